@@ -1,0 +1,1 @@
+"""Bunya: explorable figures for unsupervised learning and maximum likelihood."""

@@ -1,0 +1,114 @@
+"""Agglomerative trees: SciPy grows them; here they are cut by merge order and searched for ties."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import cdist, squareform
+
+from bunya.algorithms.arrays import Bools, Floats, Ints, by_first_row
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes 0 to n − 1 are the points, and merge i makes node n + i."""
+
+    children: Ints  # (n − 1, 2)
+    heights: Floats  # (n − 1,)
+    sizes: Ints  # (2n − 1,)
+
+    @property
+    def n(self) -> int:
+        return len(self.heights) + 1
+
+    def tops(self, merges: int) -> Ints:
+        """For every node, the largest node that holds it after the first `merges` merges."""
+        top = np.arange(2 * self.n - 1)
+        top[self.children[:merges]] = self.n + np.arange(merges)[:, None]
+        while (top != (higher := top[top])).any():
+            top = higher
+        return top
+
+    def cut(self, k: int) -> Ints:
+        """Labels of exactly k clusters, numbered in order of first row."""
+        return by_first_row(self.tops(self.n - k)[: self.n])
+
+    def members(self, node: int) -> Ints:
+        return np.flatnonzero(self.tops(max(node - self.n + 1, 0))[: self.n] == node)
+
+
+def grow(distances: Floats, linkage: str) -> Tree:
+    """The tree of condensed pairwise distances, as `pdist` gives them."""
+    if not len(distances):
+        return Tree(np.empty((0, 2), dtype=np.int64), np.empty(0), np.ones(1, dtype=np.int64))
+    merges = hierarchy.linkage(distances, linkage)  # type: ignore[arg-type]
+    sizes = np.concatenate([np.ones(len(merges) + 1), merges[:, 3]])
+    return Tree(merges[:, :2].astype(np.int64), merges[:, 2].copy(), sizes.astype(np.int64))
+
+
+def rounding(points: Floats, tree: Tree) -> Floats:
+    """How far from each merge's height a distance can be and still differ only by rounding."""
+    magnitude = np.median(np.linalg.norm(points, axis=1))
+    return 1e-12 * tree.heights + 4 * np.finfo(float).eps * float(magnitude)
+
+
+def inversions(tree: Tree, slack: Floats) -> Bools:
+    """The merges that are lower than the one before."""
+    return np.diff(tree.heights, prepend=0.0) < -slack
+
+
+def _after_merge(
+    linkage: str, to_a: Floats, to_b: Floats, height: float, a: int, b: int, sizes: Floats
+) -> Floats:
+    """Lance and Williams's distance from each cluster to the union of a and b."""
+    na, nb = sizes[a], sizes[b]
+    match linkage:
+        case "single":
+            return np.minimum(to_a, to_b)
+        case "complete":
+            return np.maximum(to_a, to_b)
+        case "average":
+            return np.asarray((na * to_a + nb * to_b) / (na + nb))
+        case "centroid":
+            squares = (na * to_a**2 + nb * to_b**2) / (na + nb) - na * nb * (height / (na + nb)) ** 2
+        case _:
+            squares = ((na + sizes) * to_a**2 + (nb + sizes) * to_b**2 - sizes * height**2) / (
+                na + nb + sizes
+            )
+    return np.asarray(np.sqrt(np.maximum(squares, 0)))
+
+
+def ties(tree: Tree, distances: Floats, linkage: str, slack: Floats) -> Bools:
+    """The merges at which another pair of clusters was just as close.
+
+    Equal heights do not show this: the rival pair may never merge. So the merges are replayed, and each
+    pair is compared, when one of its clusters goes, with the merges that it lived through.
+    """
+    n = tree.n
+    apart = squareform(distances)
+    np.fill_diagonal(apart, np.inf)
+    slot, born, sizes = list(range(n)), np.zeros(n, dtype=np.int64), np.ones(n)
+    rival = np.full(n - 1, np.inf)
+    reach = tree.heights + slack
+    for merge, (left, right) in enumerate(tree.children.tolist()):
+        a, b = slot[left], slot[right]
+        apart[a, b] = apart[b, a] = np.inf
+        lived = slice(max(born[a], born[b]), merge)
+        rival[lived] = np.minimum(rival[lived], tree.heights[merge])
+        for gone in (a, b):
+            close = np.flatnonzero(apart[gone] <= reach[born[gone] : merge + 1].max())
+            if len(close):
+                since = np.full(merge + 1, np.inf)
+                np.minimum.at(since, np.maximum(born[close], born[gone]), apart[gone, close])
+                rival[: merge + 1] = np.minimum(rival[: merge + 1], np.minimum.accumulate(since))
+        apart[a] = apart[:, a] = _after_merge(linkage, apart[a], apart[b], tree.heights[merge], a, b, sizes)
+        apart[:, b] = np.inf
+        born[a], sizes[a] = merge + 1, sizes[a] + sizes[b]
+        slot.append(a)
+    return rival <= reach
+
+
+def deciding_pair(first: Floats, second: Floats, linkage: str) -> tuple[int, int]:
+    """The rows of two groups that set their single or complete linkage."""
+    between = cdist(first, second)
+    return divmod(int(between.argmin() if linkage == "single" else between.argmax()), len(second))

@@ -1,0 +1,1 @@
+"""Fixed datasets, generated ones, and reading a reader's table."""

@@ -1,0 +1,1 @@
+"""What figures are made of: states, controls, plots, views and challenges."""

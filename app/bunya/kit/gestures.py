@@ -1,0 +1,62 @@
+"""What a drag or a tap does to the state: a figure's own handles, and editing the points."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from bunya.kit.figure import Figure, S
+from bunya.kit.own_data import DataState, Points
+from bunya.kit.state import Patch
+from bunya.locales import _
+from bunya.refusal import Refusal
+
+_EDIT = re.compile(r"point-(add|move|remove)-(\d{1,5})", re.ASCII)
+
+
+class Gesture(NamedTuple):
+    id: str
+    x: float
+    y: float
+
+
+def unknown_handle() -> Refusal:
+    return Refusal(_("This figure has nothing of that name to move."), "handle")
+
+
+def numbered(handle: str, count: int) -> tuple[str, int]:
+    """A handle id such as "mean-1" as its kind and its index, which must be below `count`."""
+    kind, _dash, index = handle.rpartition("-")
+    if not (index.isascii() and index.isdigit() and len(index) < 7 and int(index) < count):
+        raise unknown_handle()
+    return kind, int(index)
+
+
+def respond(figure: Figure[S], state: S, gesture: Gesture) -> Patch:
+    if _EDIT.fullmatch(gesture.id) and isinstance(state, DataState):
+        return _edit(state, gesture)
+    if figure.drag is None:
+        raise unknown_handle()
+    return figure.drag(state, *gesture)
+
+
+def _edit(state: DataState, gesture: Gesture) -> Patch:
+    """Move or remove a row, or add one. A new row takes its undrawn columns from the row named."""
+    table = state.table()
+    state.prepared()  # a table that cannot be drawn cannot be edited
+    kind, index = numbered(gesture.id, len(table))
+    rows, names = table.rows.copy(), list(table.names or ())
+    if kind == "point-remove":
+        if len(rows) == 1:
+            raise Refusal(_("The last point cannot be removed."))
+        rows = np.delete(rows, index, axis=0)
+        del names[index : index + 1]
+    else:
+        row = state.moved(rows[index], gesture.x, gesture.y)
+        if kind == "point-move":
+            rows[index] = row
+        else:
+            rows = np.vstack([rows, row])
+            names += [str(len(rows))] if names else []
+    columns = state.columns if state.points is not None else table.columns
+    return {**state.pinned(), "points": Points(rows), "columns": columns, "names": names or None}

@@ -1,0 +1,100 @@
+"""HTML for views: templates, formulas and tables. Text that is not Markup is always escaped."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup
+from math_core import LatexToMathML
+
+from bunya.kit import numbers, theme
+from bunya.locales import _, language, ngettext
+from bunya.resources import TEMPLATES
+
+_converter = LatexToMathML()
+_TINT = re.compile(r"color: ?#([0-9a-fA-F]{2})([0-9a-fA-F]{2})([0-9a-fA-F]{2});?")
+_POWER = re.compile("×10([⁻⁰¹²³⁴-⁹]+)")
+_PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+@lru_cache(maxsize=256)
+def css(color: str) -> str:
+    """A theme colour for a style attribute, which follows the light or dark theme."""
+    name = next((name for name, neutral in theme.NEUTRALS.items() if neutral == color), None)
+    return f"var(--{name})" if name else f"color-mix(in srgb,{color},#fff var(--lighten))"
+
+
+def tint(tex: str, color: str) -> str:
+    """TeX in a theme colour."""
+    return rf"{{\color[RGB]{{{color[4:-1]}}}{tex}}}"
+
+
+def math(tex: str, block: bool = False) -> Markup:
+    """MathML from TeX, which may hold numbers from `kit.numbers` but never a reader's text."""
+    if "×10" in tex:
+        tex = _POWER.sub(lambda power: rf"\times 10^{{{power[1].translate(_PLAIN)}}}", tex)
+    mathml = _converter.convert_with_local_state(tex, displaystyle=block)
+    if "color" in mathml:
+        mathml = _TINT.sub(
+            lambda m: f"color:{css('rgb({},{},{})'.format(*(int(h, 16) for h in m.groups())))};", mathml
+        )
+    return Markup(mathml)
+
+
+def formulas(*lines: str) -> Markup:
+    """Lines of TeX, each on its own. Keep a line short enough for a phone; a long one scrolls."""
+    return Markup(f'<div class="formulas" tabindex="0">{"".join(math(line, True) for line in lines)}</div>')
+
+
+def abreast(blocks: Iterable[Markup]) -> Markup:
+    """Blocks side by side, or one under another where there is no room."""
+    return Markup(f'<div class="abreast top">{"".join(blocks)}</div>')
+
+
+def paragraph(text: str) -> Markup:
+    return Markup(f"<p>{_cell(text)}</p>")
+
+
+def colored(text: str, color: str) -> Markup:
+    return Markup(f'<span style="color:{css(color)}">{_cell(text)}</span>')
+
+
+def _cell(content: object) -> str:
+    return content if isinstance(content, Markup) else escape(str(content))
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]], current: int | None = None) -> Markup:
+    """A table whose first column names the rows. Row number `current` is highlighted."""
+    head = "".join(f'<th scope="col">{_cell(cell)}</th>' if cell else "<td></td>" for cell in header)
+    body = "".join(
+        ('<tr aria-current="true">' if number == current else "<tr>")
+        + f'<th scope="row"><bdi>{_cell(name)}</bdi></th>'
+        + "".join(f"<td>{_cell(cell)}</td>" for cell in cells)
+        + "</tr>"
+        for number, (name, *cells) in enumerate(rows)
+    )
+    return Markup(
+        f'<div class="sheet" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    )
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=select_autoescape(["html"]),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    auto_reload=False,
+)
+environment.globals.update(_=_, ngettext=ngettext, lang=language.get, math=math, css=css, theme=theme)
+environment.filters.update(
+    fixed=numbers.fixed, measure=numbers.measure, short=numbers.short, percent=numbers.percent
+)
+
+
+def render(template: str, /, **variables: Any) -> Markup:
+    return Markup(environment.get_template(template).render(variables))

@@ -1,0 +1,51 @@
+"""Numbers as a reader sees them, with a true minus sign."""
+
+import math
+from typing import SupportsFloat
+
+from bunya.locales import _
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def fixed(number: SupportsFloat | None, places: int = 6) -> str:
+    """A fixed count of decimals: for probabilities, logarithms and other numbers without units."""
+    if number is None or math.isnan(value := float(number)):
+        return _("undefined")
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) >= 1e11:
+        return scientific(value, min(places, 4))
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def scientific(number: SupportsFloat, places: int = 4) -> str:
+    digits, exponent = f"{float(number):.{places}e}".split("e")
+    return f"{digits.replace('-', '−')}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
+
+
+def measure(number: SupportsFloat | None, places: int = 6) -> str:
+    """Like `fixed`, but a tiny number keeps its digits: for anything in the data's units."""
+    if number is not None and 0 < abs(float(number)) < 10.0 ** -math.ceil(places / 2):
+        return scientific(number, min(places, 4))
+    return fixed(number, places)
+
+
+def short(number: SupportsFloat | None, digits: int = 3) -> str:
+    """A few significant digits and no trailing zeros: for narration and labels."""
+    if number is None or not math.isfinite(value := float(number)):
+        return fixed(number)
+    if value and not 1e-4 <= abs(value) < 1e11:
+        return scientific(value, digits - 1)
+    text = f"{value:,.0f}" if abs(value) >= 10**digits - 0.5 else f"{value:z.{digits}g}"
+    return text.replace("-", "−")
+
+
+def percent(share: SupportsFloat, places: int = 0) -> str:
+    return f"{fixed(100 * float(share), places)}%"
+
+
+def round_step(span: float, count: int) -> float:
+    """The largest of 1, 2 and 5 times a power of ten that cuts `span` into at least `count` parts."""
+    exponent = math.floor(math.log10(span / count) + 1e-9)
+    return next(s for m in (5, 2, 1) if (s := float(f"{m}e{exponent}")) * count <= span * (1 + 1e-8))

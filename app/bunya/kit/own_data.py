@@ -1,0 +1,155 @@
+"""The part of a state that holds a reader's own table."""
+
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+import numpy as np
+import orjson
+from pydantic import Field, GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+from bunya.algorithms.arrays import Floats
+from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, SMALLEST_SPREAD, Table
+from bunya.kit.controls import Control, Menu, Setting
+from bunya.kit.state import Patch, Real, State
+from bunya.locales import N_, _
+from bunya.refusal import Refusal
+
+DATA_FIELDS = ("points", "columns", "names")
+
+Row = Annotated[list[Real], Field(min_length=1, max_length=MOST_COLUMNS, fail_fast=True)]
+Rows = Annotated[list[Row], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Column = Annotated[int, Field(ge=0, le=MOST_COLUMNS - 1)]
+
+
+class Points:
+    """Rows that were checked once, and that pass from state to state without being checked again."""
+
+    def __init__(self, rows: list[list[float]] | Floats) -> None:
+        if uneven := [number for number, row in enumerate(rows, 1) if len(row) != len(rows[0])]:
+            raise Refusal(_("Row {row} does not have as many numbers as row 1.", row=uneven[0]), "points")
+        self.rows: Floats = np.array(rows, dtype=float)
+        self.rows.flags.writeable = False
+        spreads = np.ptp(self.rows, axis=0)
+        if len(narrow := np.flatnonzero((spreads > 0) & (spreads < SMALLEST_SPREAD))):
+            message = _("Column {column} spans less than 1e-50. Use a smaller unit.", column=narrow[0] + 1)
+            raise Refusal(message, "points")
+
+    @cached_property
+    def _spelt(self) -> str:
+        text = orjson.dumps(self.rows, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        return text.replace("e+", "e").replace(".0,", ",").replace(".0]", "]").replace("],[", ";")[2:-2]
+
+    def __str__(self) -> str:
+        return self._spelt
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and np.array_equal(self.rows, other.rows)
+
+    def __hash__(self) -> int:
+        return hash(self.rows.shape)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def build(value: Any, check: core_schema.ValidatorFunctionWrapHandler) -> Points:
+            return value if isinstance(value, cls) else cls(check(value))
+
+        return core_schema.no_info_wrap_validator_function(build, handler.generate_schema(Rows))
+
+
+class DataState(State):
+    """A state whose `points` replace the figure's example. Subclasses say what the example is."""
+
+    points: Annotated[Points | None, Control(N_("Your own rows of numbers"))] = None
+    columns: Annotated[
+        Annotated[tuple[Name, ...], Field(max_length=MOST_COLUMNS)] | None,
+        Control(N_("Names of the columns")),
+    ] = None
+    names: Annotated[
+        Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS)] | None, Control(N_("Names of the rows"))
+    ] = None
+
+    def example(self) -> Table:
+        raise NotImplementedError
+
+    def table(self) -> Table:
+        """The reader's data if there is any, or else the example; all of its columns."""
+        if self.points is None:
+            return self.example()
+        width = self.points.rows.shape[1]
+        unnamed = ("x", "y")[:width] if width <= 2 else tuple(f"x{i + 1}" for i in range(width))
+        return Table(self.points.rows, self.columns or unnamed, self.names)
+
+    def prepared(self) -> Table:
+        """The table to compute on and draw: standardised, if the state has `standardize` and it is on."""
+        return self.table().standardized() if getattr(self, "standardize", False) else self.table()
+
+    def moved(self, row: Floats, x: float, y: float) -> Floats:
+        """A row of the table, changed so that it is drawn at (x, y)."""
+        rows, moved = self.table().rows, row.copy()
+        standardized = getattr(self, "standardize", False)
+        for column, place in zip(self.drawn(), (x, y), strict=False):
+            values = rows[:, column]
+            moved[column] = values.mean() + place * values.std(ddof=1) if standardized else place
+        return moved
+
+    def pinned(self) -> Patch:
+        """Defaults that follow the data, spelt out so that they hold still while the points are edited."""
+        return {}
+
+    def drawn(self) -> tuple[int, ...]:
+        """The columns along the plot's x and, if there is one, y."""
+        return (0, 1)[: len(self.table().columns)]
+
+    def data_settings(self) -> dict[str, Setting]:
+        """Settings that every view of this state gets."""
+        return {}
+
+    @model_validator(mode="after")
+    def _names_fit(self) -> Self:
+        rows, width = (0, 0) if self.points is None else self.points.rows.shape
+        if self.columns and len(self.columns) != width:
+            raise Refusal(_("Give one name for each column of points."), "columns")
+        if self.names and len(self.names) != rows:
+            raise Refusal(_("Give one name for each row of points."), "names")
+        return self
+
+    def _column(self, parameter: str) -> int:
+        width = len(self.table().columns)
+        index: int = getattr(self, parameter)
+        if index >= width and parameter in self.model_fields_set:
+            accepted = _("a whole number from {low} to {high}", low=0, high=width - 1)
+            raise Refusal(_("Expected {accepted}.", accepted=accepted), parameter)
+        return min(index, width - 1)
+
+    def _column_menus(self, *parameters: str) -> dict[str, Setting]:
+        options = dict(enumerate(self.table().columns))
+        hidden = len(options) <= len(parameters)
+        return {name: Setting(self._column(name), options=options, hidden=hidden) for name in parameters}
+
+
+class LineState(DataState):
+    """For a figure that works on one column of the table."""
+
+    column: Annotated[Column, Menu(N_("Column"), sweep=False, folded=True)] = 0
+
+    def drawn(self) -> tuple[int, ...]:
+        return (self._column("column"),)
+
+    def data_settings(self) -> dict[str, Setting]:
+        return self._column_menus("column")
+
+
+class PlaneState(DataState):
+    """For a figure that draws two columns of the table."""
+
+    across: Annotated[Column, Menu(N_("Column across"), sweep=False, folded=True)] = 0
+    up: Annotated[Column, Menu(N_("Column up"), sweep=False, folded=True)] = 1
+
+    def drawn(self) -> tuple[int, ...]:
+        both = (self._column("across"), self._column("up"))
+        return both[: len(self.table().columns)]
+
+    def data_settings(self) -> dict[str, Setting]:
+        return self._column_menus("across", "up")

@@ -1,0 +1,212 @@
+"""Panels and the marks on them, as plain Plotly dictionaries.
+
+Every mark is a scatter trace, because the page can redraw those alone. It does so while the axes, the
+number of traces and their styles stay the same and only positions, texts and markers change: so draw
+an empty mark rather than leave one out.
+"""
+
+import base64
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bunya.kit.numbers import round_step
+from bunya.kit.theme import INK, PAPER
+from bunya.locales import ARABIC, isolate
+
+Trace = dict[str, Any]
+Coordinates = Sequence[float] | ArrayLike
+
+
+def plot_text(text: str) -> str:
+    """Text that Plotly shows as it is, in the right order in either language. A newline breaks it."""
+    if ARABIC.search(text):
+        text = "\n".join(f"\u2067{isolate(line)}\u2069" for line in text.split("\n"))
+    return escape(text, quote=False).replace("\n", "<br>")
+
+
+def clipped(text: str, most: int = 24) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    title: str = ""
+    ticks: dict[float, str] | None = None  # None is automatic; {} is no ticks and no grid
+    grid_lines: bool = True
+
+    @classmethod
+    def around(cls, values: ArrayLike, title: str = "", pad: float = 0.08) -> "Axis":
+        """A range that holds the finite values with some room. Its ends are round, so it holds still."""
+        array = np.asarray(values, dtype=float)
+        array = array[np.isfinite(array)]
+        low, high = (float(array.min()), float(array.max())) if array.size else (0.0, 0.0)
+        room = max((high - low) * pad, abs(high) * 1e-13) if high - low > 1e-200 else max(abs(low) / 10, 1.0)
+        step = round_step(high - low + 2 * room, 20)
+        return cls(math.floor((low - room) / step) * step, math.ceil((high + room) / step) * step, title)
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    def at(self, share: float) -> float:
+        """The coordinate this far along the axis."""
+        return self.low + share * self.span
+
+    def grid(self, count: int = 121) -> NDArray[np.float64]:
+        return np.linspace(self.low, self.high, count)
+
+    def rounded(self, values: Coordinates) -> list[float | None]:
+        """Coordinates to a fraction of a pixel. NaN is a gap; what is far outside stays outside."""
+        span = abs(self.span)
+        places = 3 - math.floor(math.log10(span / 2))
+        low, high = min(self.low, self.high) - 20 * span, max(self.low, self.high) + 20 * span
+        if isinstance(values, list | tuple) and len(values) <= 8:  # numpy's overhead outweighs a few values
+            return [round(min(max(float(v), low), high), places) if v == v else None for v in values] or [
+                None
+            ]
+        array = np.asarray(values, dtype=float).ravel().clip(low, high).round(places)
+        if np.isnan(array).any():
+            return [v if v == v else None for v in array.tolist()]
+        return array.tolist() or [None]  # Plotly drops a trace that has no entries
+
+    def layout(self) -> dict[str, Any]:
+        axis: dict[str, Any] = {"range": [float(self.low), float(self.high)], "type": "linear"}
+        if self.title:
+            axis["title"] = {"text": plot_text(clipped(self.title, 44))}
+        if not self.grid_lines:
+            axis["showgrid"] = False
+        if self.ticks is not None:
+            axis["tickvals"] = [float(place) for place in self.ticks]
+            axis["ticktext"] = [plot_text(text) for text in self.ticks.values()]
+        return axis
+
+
+def _joined(*columns: ArrayLike) -> NDArray[np.float64]:
+    """One path a row, through that row's entry in each column, with a gap after each path."""
+    return np.column_stack(np.broadcast_arrays(*columns, np.nan)).ravel().astype(float)
+
+
+def _each(value: Any) -> Any:
+    return np.asarray(value).tolist() if isinstance(value, np.ndarray | np.generic | tuple) else value
+
+
+@dataclass
+class Panel:
+    """One pair of axes. A mark with a `name` carries data, and is listed in the plot's data table."""
+
+    title: str
+    x: Axis
+    y: Axis
+    equal: bool = False  # a unit is as long on both axes; the page widens one range to make it so
+    traces: list[Trace] = field(default_factory=list)
+    images: list[dict[str, Any]] = field(default_factory=list)
+
+    def copy(self) -> "Panel":
+        """For adding what moves to a cached panel of what does not."""
+        return Panel(self.title, self.x, self.y, self.equal, self.traces.copy(), self.images.copy())
+
+    def _add(self, x: Coordinates, y: Coordinates, name: str, **style: Any) -> None:
+        trace = {"x": self.x.rounded(x), "y": self.y.rounded(y), **style}
+        if name:
+            trace["name"] = plot_text(name)
+        self.traces.append(trace)
+
+    def line(
+        self,
+        x: Coordinates,
+        y: Coordinates,
+        color: str = INK,
+        width: float = 2.5,
+        dash: str = "solid",
+        name: str = "",
+    ) -> None:
+        style = {"color": color, "width": width, "dash": dash, "simplify": False}
+        self._add(x, y, name, mode="lines", line=style)
+
+    def segments(
+        self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike,
+        color: str = INK, width: float = 1.5, dash: str = "solid", name: str = "",
+    ) -> None:  # fmt: skip
+        """Separate straight lines. A single number stands for all of them."""
+        left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
+        self.line(_joined(left, right), _joined(bottom, top), color, width, dash, name)
+
+    def area(
+        self, x: Coordinates, y: Coordinates, fill: str, edge: str | None = None, name: str = ""
+    ) -> None:
+        """Filled polygons, with NaN between one and the next."""
+        style = {"color": edge or fill, "width": 1.5 if edge else 0, "simplify": False}
+        self._add(x, y, name, mode="lines", fill="toself", fillcolor=fill, line=style)
+
+    def under(self, x: ArrayLike, y: ArrayLike, fill: str, floor: float = 0.0) -> None:
+        """The area between a curve and a level."""
+        across = np.asarray(x, dtype=float)
+        self.area(np.append(across, across[[-1, 0]]), np.append(y, [floor, floor]), fill)
+
+    def boxes(
+        self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike,
+        fill: str, edge: str | None = None, name: str = "",
+    ) -> None:  # fmt: skip
+        """Rectangles, such as bars. The data table lists each one's corner (x1, y1)."""
+        left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
+        self.area(
+            _joined(left, left, right, right, left), _joined(bottom, top, top, bottom, bottom), fill, edge
+        )
+        if name:
+            self._add(right, top, name, mode="none")
+
+    def dots(
+        self, x: Coordinates, y: Coordinates, color: str | Sequence[str] = INK, size: ArrayLike = 11,
+        shape: str | Sequence[str] = "circle", edge: str | Sequence[str] = PAPER, edge_width: float = 1, name: str = "",
+    ) -> None:  # fmt: skip
+        outline = {"color": _each(edge), "width": edge_width}
+        sizes = size if isinstance(size, int | float) else np.round(np.asarray(size), 1).tolist()
+        marker = {"color": _each(color), "size": sizes, "symbol": _each(shape), "line": outline, "opacity": 1}
+        self._add(x, y, name, mode="markers", marker=marker)
+
+    def labels(
+        self, x: Coordinates, y: Coordinates, texts: Sequence[str], color: str | Sequence[str] = INK,
+        position: str | Sequence[str] = "top center", size: float = 13, gap: float = 0,
+    ) -> None:  # fmt: skip
+        """Text on the plot. `position` is Plotly's; `gap` is the size of the dot to stand clear of."""
+        self._add(
+            x, y, "", mode="markers+text", text=[plot_text(text) for text in texts] or [""],
+            textposition=_each(position), textfont={"color": _each(color), "size": size},
+            marker={"size": gap, "opacity": 0}, cliponaxis=False,
+        )  # fmt: skip
+
+    def image(self, pixels: NDArray[np.uint8], x0: float, y0: float, x1: float, y1: float) -> None:
+        """An (h, w, 4) RGBA picture under the marks, with its first row at y1."""
+        from PIL import Image  # few figures draw one, and start-up is timed
+
+        file = io.BytesIO()
+        Image.fromarray(pixels).save(file, "PNG")
+        source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+        place = {"x": float(x0), "y": float(y1), "sizex": float(abs(x1 - x0)), "sizey": float(abs(y1 - y0))}
+        self.images.append({"source": source, **place, "sizing": "stretch", "layer": "below"})
+
+
+def compose(panels: Sequence[Panel]) -> dict[str, Any]:
+    """One Plotly chart with a subplot for each panel. The page places them for the room that it has."""
+    data: list[Trace] = []
+    layout: dict[str, Any] = {
+        "grid": {"rows": 1, "columns": len(panels), "pattern": "independent"},
+        "images": [],
+    }
+    for number, panel in enumerate(panels, 1):
+        suffix = "" if number == 1 else str(number)
+        x, y = f"x{suffix}", f"y{suffix}"
+        layout[f"xaxis{suffix}"], layout[f"yaxis{suffix}"] = panel.x.layout(), panel.y.layout()
+        layout["images"] += [{**image, "xref": x, "yref": y} for image in panel.images]
+        data += [{**trace, "xaxis": x, "yaxis": y} for trace in panel.traces]
+    titles = [{"title": plot_text(panel.title), "equal": panel.equal} for panel in panels]
+    return {"data": data, "layout": layout, "panels": titles}

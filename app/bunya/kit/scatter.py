@@ -1,0 +1,100 @@
+"""A table drawn as points: the two columns shown, the stated sample, and clusters by colour and shape."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bunya.algorithms.arrays import Floats, Ints
+from bunya.data.table import Table
+from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.theme import FAINT, MUTED, cluster_color, cluster_shape
+from bunya.kit.view import Targets
+from bunya.locales import _
+
+MOST_DRAWN = 600
+MOST_NAMED = 24
+MOST_EDITED = 400
+
+
+def sample(rows: int, most: int = MOST_DRAWN) -> Ints:
+    """The rows to draw: all, or a fixed sample spread over the table without following any period in it."""
+    if rows <= most:
+        return np.arange(rows)
+    golden_turns = np.arange(rows) * ((5**0.5 - 1) / 2) % 1
+    return np.sort(np.argpartition(golden_turns, most)[:most])
+
+
+def sample_note(drawn: int, rows: int) -> str:
+    if drawn == rows:
+        return ""
+    return _(
+        "Computed on all {rows} rows; a sample of {drawn} is drawn.", rows=f"{rows:,}", drawn=f"{drawn:,}"
+    )
+
+
+@dataclass(frozen=True)
+class Scatter:
+    table: Table
+    columns: tuple[int, ...]  # one column is drawn along a line
+    rows: Ints
+
+    @classmethod
+    def of(cls, table: Table, columns: tuple[int, ...], most: int = MOST_DRAWN) -> "Scatter":
+        return cls(table, columns, sample(len(table), most))
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        """Where (..., p) points, such as rows or centroids, go on the plot."""
+        x = points[..., self.columns[0]]
+        return x, points[..., self.columns[1]] if len(self.columns) > 1 else np.zeros_like(x)
+
+    @property
+    def xy(self) -> tuple[Floats, Floats]:
+        return self.place(self.table.rows[self.rows])
+
+    @property
+    def size(self) -> float:
+        """A dot size at which this many points stay apart."""
+        return 13 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7
+
+    @property
+    def note(self) -> str:
+        """Where the data came from, and how much of it is drawn."""
+        notes = [self.table.note, sample_note(len(self.rows), len(self.table))]
+        if len(self.table.columns) > 2:
+            notes.append(_("Two of the {count} columns are drawn.", count=len(self.table.columns)))
+        return " ".join(filter(None, notes))
+
+    def panel(self, title: str, pad: float = 0.08) -> Panel:
+        """Empty axes around the data: on one scale, unless that would flatten it to a line."""
+        x, y = self.place(self.table.rows)
+        names = [self.table.columns[column] for column in self.columns]
+        across = Axis.around(x, names[0], pad)
+        if len(names) == 1:
+            return Panel(title, across, Axis(-1, 1, ticks={}))
+        up = Axis.around(y, names[1], pad)
+        return Panel(title, across, up, equal=1 / 15 < across.span / up.span < 15)
+
+    def draw(self, panel: Panel, labels: Ints | None = None, numbered: bool = False) -> None:
+        """The points, in their cluster's colour and shape. With no label, or -1, a point is grey."""
+        shown = [-1] * len(self.rows) if labels is None else labels[self.rows].tolist()
+        colors = [FAINT if label < 0 else cluster_color(label) for label in shown]
+        panel.dots(
+            *self.xy, colors, self.size, [cluster_shape(max(label, 0)) for label in shown], name=_("Points")
+        )
+        if (numbered or self.table.names) and len(self.table) <= MOST_NAMED:
+            texts = [clipped(self.table.name(row), 14) for row in range(len(self.table))]
+            panel.labels(*self.xy, texts, MUTED, self._open_sides(panel), size=12, gap=self.size)
+
+    def _open_sides(self, panel: Panel) -> list[str]:
+        """For each point, the side that faces away from its close neighbours."""
+        x, y = self.xy
+        places = np.column_stack([x, y * (1 if panel.equal else panel.x.span / panel.y.span)]) / panel.x.span
+        apart = places[:, None] - places
+        away = (apart / ((apart**2).sum(axis=-1, keepdims=True) + 1e-4) ** 1.5).sum(axis=1)
+        return ["bottom center" if up < -20 else "top center" for up in away[:, 1]]
+
+    def editable(self, panel: int = 0) -> Targets | None:
+        """For `View.editable`: the points, if they are few enough to move one by one."""
+        if len(self.rows) < len(self.table) or len(self.table) > MOST_EDITED:
+            return None
+        return Targets(*self.xy, panel=panel, moves="xy" if len(self.columns) > 1 else "x")

@@ -1,0 +1,81 @@
+"""What a figure gives the reader for one state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from bunya.kit.controls import Setting
+from bunya.kit.plot import Panel
+from bunya.kit.state import Patch
+from bunya.kit.theme import INK
+
+Moves = Literal["x", "y", "xy"]
+
+
+class Readout(NamedTuple):
+    name: str  # of the value that it shows
+    label: str
+    text: str
+    color: str | None = None
+
+
+class Action(NamedTuple):
+    """A button, which is a patch to the state. With `figure` it opens that figure in the state given."""
+
+    label: str
+    patch: Patch
+    primary: bool = False
+    disabled: bool = False
+    figure: str | None = None
+
+
+class Section(NamedTuple):
+    """Worked arithmetic, folded under a title."""
+
+    title: str
+    html: Markup
+
+
+class Handle(NamedTuple):
+    """Something to drag. The figure's `drag` gets its id; with `control` it moves that slider instead."""
+
+    id: str
+    label: str
+    x: float
+    y: float
+    panel: int = 0
+    moves: Moves = "xy"
+    color: str = INK
+    control: str | None = None
+
+
+class Targets(NamedTuple):
+    """Many points that share one roving button."""
+
+    x: ArrayLike
+    y: ArrayLike
+    panel: int = 0
+    moves: Moves = "xy"
+    label: str = ""
+    field: str | None = None  # for picks: the field that gets the picked point's entry of `values`
+    values: ArrayLike | None = None
+
+
+@dataclass
+class View:
+    values: dict[str, Any]  # unrounded; arrays are fine, and NaN is undefined
+    panels: Sequence[Panel]
+    narration: str
+    readouts: Sequence[Readout] = ()
+    actions: Sequence[Action] = ()
+    handles: Sequence[Handle] = ()
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    stage: Markup = field(default_factory=Markup)  # above the plot
+    board: Markup = field(default_factory=Markup)  # under the controls
+    work: Sequence[Section] = ()
+    note: str = ""  # small print: the data's source, or the sample drawn
+    editable: Targets | None = None  # every row of the table, in order
+    picks: Targets | None = None

@@ -1,0 +1,85 @@
+"""Translation. English is in the source; Arabic is in one PO file a module, read on first use."""
+
+import gettext
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel.messages.plurals import get_plural
+from babel.messages.pofile import read_po
+
+LANGUAGES = ("en", "ar")
+CATALOGS = Path(__file__).parent / "ar"
+language: ContextVar[str] = ContextVar("language", default="en")
+
+_arabic_form = gettext.c2py(get_plural("ar").plural_expr)
+
+ARABIC = re.compile("[\u0600-\u06ff]")
+_ISOLATES = re.compile("[\u2066\u2069]")
+_BRACKETED = "|".join(rf"\{a}[^\u0600-\u06ff\{a}\{b}]+\{b}" for a, b in ("()", "{}", "[]"))
+_TERM = rf"[−-]?(?:[0-9A-Za-z\u0370-\u03ff\u2070-\u209f\u0300-\u036f²³¹½√∞%°′!]|{_BRACKETED})+"
+_FORMULA = re.compile(rf"{_TERM}(?:(?:[._^–]|,? ?| ?[=+×·<>≤≥≈−/|→±-] ?)(?>{_TERM}))*")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+@cache
+def _arabic() -> dict[str, tuple[str, ...]]:
+    """Each English message with its Arabic forms: one, or six where it has a count."""
+    forms: dict[str, tuple[str, ...]] = {}
+    for path in CATALOGS.glob("*.po"):
+        with path.open("rb") as file:
+            for message in read_po(file):
+                if isinstance(message.id, str) and isinstance(message.string, str):
+                    forms[message.id] = (message.string,)
+                else:
+                    forms[message.id[0]] = tuple(message.string or ())
+    return {english: arabic for english, arabic in forms.items() if english and all(arabic)}
+
+
+def isolate(text: str, always: bool = False) -> str:
+    """Keep each number and formula in an Arabic sentence left to right, with its minus sign in front."""
+    if not (always or ARABIC.search(text)):
+        return text
+    return _FORMULA.sub("\u2066\\g<0>\u2069", _ISOLATES.sub("", text))
+
+
+@lru_cache(maxsize=4096)
+def _fixed_arabic(message: str) -> str:
+    return isolate(_arabic().get(message, (message,))[0])
+
+
+def _(message: str, /, **values: object) -> str:
+    """The message in the reader's language, with its {placeholders} filled. The result is plain text."""
+    if language.get() == "en":
+        return message.format(**values) if values else message
+    if not values:
+        return _fixed_arabic(message)
+    return isolate(_arabic().get(message, (message,))[0].format(**values))
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `_`, for a message whose wording depends on the count {n}."""
+    forms = _arabic().get(singular) if language.get() == "ar" else None
+    message = forms[_arabic_form(int(n))] if forms else (singular if n == 1 else plural)
+    return isolate(message.format(n=f"{n:,}", **values))
+
+
+def N_(message: str) -> str:
+    """Mark a message that is declared once and passed to `_` later."""
+    return message
+
+
+def listed(items: list[str]) -> str:
+    """The items with the language's own comma between them."""
+    return ("، " if language.get() == "ar" else ", ").join(items)
