@@ -1,0 +1,245 @@
+"""Three parameters, three separate problems."""
+
+import math
+from functools import lru_cache
+from typing import Annotated, Any
+
+import numpy as np
+from markupsafe import Markup
+from pydantic import Field
+
+from bunya.algorithms import bernoulli
+from bunya.data.fixed import records
+from bunya.kit import html
+from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.controls import Control, Slider
+from bunya.kit.figure import Figure, Layout, Stop
+from bunya.kit.numbers import fixed, short
+from bunya.kit.plot import Axis, Panel
+from bunya.kit.state import Probability, State
+from bunya.kit.theme import BLUE, MUTED, PAPER, PURPLE, TEAL, fade
+from bunya.kit.view import Action, Handle, Readout, Section, View
+from bunya.locales import N_, _, language, listed
+
+CANDY = {f"{row['flavour']}_{row['wrapper']}": int(row["count"]) for row in records("candy")}
+NAMES = ("theta", "theta1", "theta2")
+SYMBOLS = ("θ", "θ₁", "θ₂")
+TEX = (r"\theta", r"\theta_1", r"\theta_2")
+COLORS = (BLUE, PURPLE, TEAL)
+LABELS = (N_("θ = P(cherry)"), N_("θ₁ = P(red | cherry)"), N_("θ₂ = P(red | lime)"))
+TICK = 0.01
+
+Count = Annotated[int, Field(ge=0, le=9999)]
+Pairs = tuple[tuple[int, int], ...]
+
+
+class Wrappers(State):
+    theta: Annotated[Probability, Slider(LABELS[0], step=TICK, color=COLORS[0])] = 0.72
+    theta1: Annotated[Probability, Slider(LABELS[1], step=TICK, color=COLORS[1])] = 0.67
+    theta2: Annotated[Probability, Slider(LABELS[2], step=TICK, color=COLORS[2])] = 0.29
+    cherry_red: Annotated[Count, Control(N_("Cherry candies in red wrappers"))] = CANDY["cherry_red"]
+    cherry_green: Annotated[Count, Control(N_("Cherry candies in green wrappers"))] = CANDY["cherry_green"]
+    lime_red: Annotated[Count, Control(N_("Lime candies in red wrappers"))] = CANDY["lime_red"]
+    lime_green: Annotated[Count, Control(N_("Lime candies in green wrappers"))] = CANDY["lime_green"]
+
+    def pairs(self) -> Pairs:
+        """For each parameter, the candies that speak for it and against it."""
+        cherry, lime = (self.cherry_red, self.cherry_green), (self.lime_red, self.lime_green)
+        return (sum(cherry), sum(lime)), cherry, lime
+
+
+@lru_cache(maxsize=64)
+def _curve(index: int, yes: int, no: int, lang: str) -> Panel:
+    grid = np.linspace(0, 1, 101)
+    heights = bernoulli.log_likelihood(yes, no, grid)
+    best = bernoulli.estimate(yes, no)
+    peak = float(bernoulli.log_likelihood(yes, no, best)) if yes + no else 0.0
+    depth = max(peak - heights[[8, -9]].min(), 1)
+    across = Axis(-0.04, 1.04, ticks={0: "0", 0.5: "0.5", 1: "1"})
+    panel = Panel(_(LABELS[index]), across, Axis(peak - depth, peak + 0.28 * depth))
+    panel.line([best, best], [panel.y.low, peak], fade(COLORS[index], 0.7), 1.5, "dot")
+    panel.line(grid, heights, COLORS[index], 3, name=_("Term of the log-likelihood"))
+    label = f"{yes}/{yes + no}" if yes + no else ""
+    side = "top left" if best > 0.5 else "top right"
+    panel.labels([best], [panel.y.low], [label], MUTED, side, gap=4)
+    return panel
+
+
+def _panel(index: int, pair: tuple[int, int], theta: float, term: float) -> tuple[Panel, Handle]:
+    panel = _curve(index, *pair, language.get()).copy()
+    height = max(term, panel.y.low)
+    panel.dots([theta], [height], COLORS[index], 13, edge=PAPER, name=SYMBOLS[index])
+    name = NAMES[index]
+    return panel, Handle(name, _(LABELS[index]), theta, height, index, "x", COLORS[index], control=name)
+
+
+@lru_cache(maxsize=64)
+def _stage(pairs: Pairs, lang: str) -> Markup:
+    return html.render("figures/wrappers.html", cherry=pairs[1], lime=pairs[2], colors=COLORS)
+
+
+_search = lru_cache(maxsize=256)(bernoulli.search_jointly)
+
+
+@lru_cache(maxsize=64)
+def _check_by_search(pairs: Pairs, lang: str) -> Section:
+    found, evaluations = _search(pairs)
+    rows = [
+        (
+            html.colored(SYMBOLS[i], COLORS[i]),
+            f"{yes}/{yes + no}",
+            fixed(bernoulli.estimate(yes, no)),
+            fixed(found[i]),
+        )
+        for i, (yes, no) in enumerate(pairs)
+    ]
+    text = _(
+        "Nelder–Mead searches all three parameters at once, and is not told that they separate. "
+        "Evaluations of the joint likelihood that it needed: {count}.",
+        count=evaluations,
+    )
+    table = html.table(["", _("Counts"), _("By counting"), _("By search")], rows)
+    return Section(_("A blind search finds the same values"), html.paragraph(text) + table)
+
+
+@lru_cache(maxsize=1024)
+def _term_formula(index: int, yes: int, no: int, theta: float, term: str) -> Markup:
+    chance, rest = (html.tint(short(value, 6), COLORS[index]) for value in (theta, 1 - theta))
+    symbol = html.tint(TEX[index], COLORS[index])
+    return html.formulas(rf"\ell({symbol}) = {yes}\ln {chance} + {no}\ln {rest} = {term}")
+
+
+def _narrate(pairs: Pairs, terms: list[float], gaps: list[float], total: float) -> str:
+    if impossible := [SYMBOLS[i] for i, term in enumerate(terms) if term == -math.inf]:
+        return _(
+            "The value of {symbols} calls impossible a candy that is in the table. "
+            "Its probability is 0, so the log-likelihood is −∞.",
+            symbols=listed(impossible),
+        )
+    if not sum(pairs[0]):
+        return _("With no candies there is nothing to explain: every value fits, and no estimate is defined.")
+    worst = gaps.index(max(gaps))
+    yes, no = pairs[worst]
+    if gaps[worst] < 1e-10:
+        text = _(
+            "Each term is at its peak, so their sum is too: {total}. Counting was all it took.",
+            total=fixed(total),
+        )
+    else:
+        text = _(
+            "The total is {gap} below its maximum. {symbol} has the most to gain: "
+            "its term peaks at {fraction}, whatever the other two are.",
+            gap=short(sum(gaps)),
+            symbol=SYMBOLS[worst],
+            fraction=f"{yes}/{yes + no}",
+        )
+    for symbol, pair in zip(SYMBOLS, pairs, strict=True):
+        if not sum(pair):
+            text += " " + _("No candy bears on {symbol}, so its estimate is undefined.", symbol=symbol)
+    return text
+
+
+def view(state: Wrappers) -> View:
+    pairs, lang = state.pairs(), language.get()
+    thetas = [state.theta, state.theta1, state.theta2]
+    mle = [bernoulli.estimate(*pair) for pair in pairs]
+    best = [theta if math.isnan(peak) else peak for theta, peak in zip(thetas, mle, strict=True)]
+    terms, peaks = bernoulli.log_likelihood(*zip(*pairs, strict=True), [thetas, best]).tolist()  # type: ignore[call-arg]
+    total = sum(terms)
+    texts = [fixed(term) for term in terms]
+    panels, handles = zip(*(_panel(i, pairs[i], thetas[i], terms[i]) for i in range(3)), strict=True)
+    sums = Markup("".join(_term_formula(i, *pairs[i], thetas[i], texts[i]) for i in range(3)))
+    snap = {name: peak for name, peak in zip(NAMES, mle, strict=True) if not math.isnan(peak)}
+    return View(
+        values={
+            "log_likelihood": total,
+            "terms": terms,
+            "mle": mle,
+            "best_log_likelihood": sum(peaks),
+            "nelder_mead": _search(pairs)[0],
+        },
+        panels=panels,
+        handles=handles,
+        stage=_stage(pairs, lang),
+        readouts=[
+            *(
+                Readout(f"terms.{i}", _("Term of {symbol}", symbol=SYMBOLS[i]), texts[i], COLORS[i])
+                for i in range(3)
+            ),
+            Readout("log_likelihood", _("Total log-likelihood"), fixed(total)),
+        ],
+        actions=[Action(_("Snap to the counted estimates"), snap, primary=True, disabled=best == thetas)],
+        narration=_narrate(
+            pairs, terms, [peak - term for peak, term in zip(peaks, terms, strict=True)], total
+        ),
+        work=[Section(_("The three terms, worked out"), sums), _check_by_search(pairs, lang)],
+    )
+
+
+def _counted(**counts: int) -> dict[str, Any]:
+    estimates = (bernoulli.estimate(*pair) for pair in Wrappers.of(counts).pairs())
+    return counts | dict(zip(NAMES, estimates, strict=True))
+
+
+def tour() -> list[Stop]:
+    return [
+        Stop(_("Three sliders, each near its peak"), {}),
+        Stop(_("Move θ: only its own term changes"), {"theta": 0.3}),
+        Stop(_("Move θ₁ too: its peak has not moved"), {"theta": 0.3, "theta1": 0.25}),
+        Stop(_("Counting finds all three peaks"), _counted()),
+    ]
+
+
+def challenges() -> list[Challenge]:
+    return [
+        Goal(
+            id="halves",
+            task=_(
+                "Change the table so that the best θ₂ is 0.5, while the best θ and θ₁ stay where they are."
+            ),
+            hint=_("Which cells does θ₂ depend on? Which totals does θ depend on?"),
+            explanation=_(
+                "θ₂ reads only the lime row, θ₁ only the cherry row, and θ only the ratio of the row totals. "
+                "Doubling the table changes no estimate, and then the limes can be split evenly."
+            ),
+            reached=lambda state, values: bool(
+                np.allclose(values["mle"], [*view(Wrappers()).values["mle"][:2], 0.5])
+            ),
+            solution={"cherry_red": 24, "cherry_green": 12, "lime_red": 7, "lime_green": 7},
+        ),
+        Prediction(
+            id="separate",
+            task=_("If θ drops to 0.2, where will the curve of θ₁ have its peak?"),
+            options={"left": _("Further left"), "same": _("In the same place"), "right": _("Further right")},
+            reveal={"theta": 0.2},
+            answer=lambda values: ("left", "same", "right")[
+                int(np.sign(values["mle"][1] - _counted()["theta1"])) + 1
+            ],
+            hint=_("Look for θ in the term of θ₁."),
+            explanation=_(
+                "The logarithm turns the product into a sum, and each parameter appears in one term only."
+            ),
+        ),
+    ]
+
+
+FIGURE = Figure(
+    id="wrappers",
+    lesson="learning",
+    place=2,
+    title=N_("Three parameters, three separate problems"),
+    summary=N_("With complete data, the log-likelihood splits into one term for each parameter."),
+    prompt=N_("Drag one θ, and watch the other two curves stay still."),
+    about=N_(
+        "Each candy has a flavour, and a wrapper whose colour depends on the flavour. The chance of the whole "
+        "table is a product of θ, θ₁, θ₂ and their complements, so its logarithm is a sum of three terms with "
+        "one parameter each. Each term peaks at a ratio of counts. The sliders move in steps of 0.01, so only "
+        "the button reaches a value such as 2/7 exactly."
+    ),
+    state=Wrappers,
+    view=view,
+    tour=tour,
+    challenges=challenges,
+    main="theta",
+    layout=Layout("abc", "a/b/c", narrow_below=420, phone_height=370),
+)
