@@ -1,0 +1,122 @@
+"""The `bunya` command."""
+
+import os
+import socket
+import threading
+import time
+import webbrowser
+from urllib.parse import urlsplit
+
+import click
+import uvicorn
+
+LOOPBACK = "127.0.0.1"
+PORT = 8000
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def _free_port() -> int:
+    """The usual port, so that links keep working, unless it is taken."""
+    try:
+        _listen(LOOPBACK, PORT).close()
+    except click.ClickException:
+        with _listen(LOOPBACK, 0) as spare:
+            return int(spare.getsockname()[1])
+    return PORT
+
+
+def room_addresses() -> list[str]:
+    """This computer's addresses on its networks, read from its interfaces with no traffic."""
+    import ifaddr
+
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    return [address for address in found if not address.startswith(("127.", "169.254."))]
+
+
+def _check_public_url(context: click.Context, option: click.Parameter, url: str) -> str:
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment):
+        raise click.BadParameter("give an address such as https://example.edu/bunya")
+    return url.rstrip("/")
+
+
+def _run(host: str, port: int, workers: int, public_url: str) -> None:
+    _listen(host, port).close()
+    everywhere = host in ("0.0.0.0", "::")
+    local = (
+        LOOPBACK if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+    )
+    click.echo(f"Bunya is at http://{local}:{port}/")
+    room = (
+        [public_url]
+        if public_url
+        else [f"http://{ip}:{port}" for ip in room_addresses()]
+        if everywhere
+        else []
+    )
+    for address in room:
+        click.echo(f"For the room: {address}/")
+    if everywhere and not room:
+        click.echo("This computer is on no network, so there is no address for the room.")
+    os.environ["BUNYA_PUBLIC_URL"] = public_url  # workers read their settings from the environment
+    # The arrays are small, so threads in BLAS would only take cores from other readers.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    uvicorn.run(
+        "bunya.web.app:create",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        access_log=False,  # a query string can hold a reader's data
+        log_level="warning",
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+
+
+def _open_when_ready(port: int) -> None:
+    for _attempt in range(300):
+        time.sleep(0.1)
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                webbrowser.open(f"http://{LOOPBACK}:{port}/")
+                return
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="bunya")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Explorable figures. With no command, serves on this computer and opens the browser."""
+    if context.invoked_subcommand is None:
+        port = _free_port()
+        threading.Thread(target=_open_when_ready, args=(port,), daemon=True).start()
+        _run(LOOPBACK, port, 1, "")
+
+
+@main.command(context_settings={"show_default": True})
+@click.option(
+    "--host", default=LOOPBACK, envvar="BUNYA_HOST", show_envvar=True, help="0.0.0.0 serves the room."
+)
+@click.option("--port", default=PORT, envvar="BUNYA_PORT", show_envvar=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, envvar="BUNYA_WORKERS", show_envvar=True, type=click.IntRange(1))
+@click.option(
+    "--public-url",
+    default="",
+    envvar="BUNYA_PUBLIC_URL",
+    show_envvar=True,
+    callback=_check_public_url,
+    help="The address that readers use, for links and snippets.",
+)
+def serve(host: str, port: int, workers: int, public_url: str) -> None:
+    """Serve the figures."""
+    _run(host, port, workers, public_url)

@@ -1,0 +1,1 @@
+"""Routes, caching and limits."""

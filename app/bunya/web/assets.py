@@ -1,0 +1,78 @@
+"""Static files, compressed once and served under the release's name."""
+
+import asyncio
+import re
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from bunya.resources import STATIC
+from bunya.web.asking import not_found, require_release
+from bunya.web.replies import FOREVER, Content, accepted_encoding, compress, respond
+
+TEXT = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain"}
+BINARY = {".woff2": "font/woff2", ".webp": "image/webp"}
+
+
+def _full_plotly() -> Path:
+    package = find_spec("plotly")
+    assert package is not None
+    assert package.origin is not None
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+
+
+FILES = {"vendor/plotly.js": _full_plotly()} | {
+    path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in TEXT | BINARY
+}
+
+
+def _imported(name: str) -> set[str]:
+    """A module and all that it imports at once, so that a page can ask for them together."""
+    direct = re.findall(
+        r'^(?:import|\}) .*from "\./(.+)";$', FILES[f"js/{name}"].read_text("utf-8"), re.MULTILINE
+    )
+    return {name}.union(*map(_imported, direct))
+
+
+MODULES = sorted(_imported("main.js"))
+
+
+def _encode(name: str, encoding: str) -> Content:
+    path = FILES[name]
+    built = path.with_name(path.name + ".br")
+    body = (
+        built.read_bytes()
+        if encoding == "br" and built.exists()
+        else compress(path.read_bytes(), encoding, 9)
+    )
+    return Content(body, (TEXT | BINARY)[path.suffix])
+
+
+_encoded: dict[tuple[str, str], Future[Content]] = {}
+_compressors = ThreadPoolExecutor(2)
+
+
+async def _serve(request: Request, name: str, caching: str) -> Response:
+    if name not in FILES:
+        raise not_found()
+    key = name, accepted_encoding(request) if FILES[name].suffix in TEXT else "identity"
+    if key not in _encoded:
+        _encoded[key] = _compressors.submit(_encode, *key)
+    job = _encoded[key]
+    return respond(job.result() if job.done() else await asyncio.wrap_future(job), key[1], caching)
+
+
+async def static_file(request: Request) -> Response:
+    require_release(request)
+    return await _serve(request, request.path_params["name"], FOREVER)
+
+
+async def resizer(request: Request) -> Response:
+    return await _serve(request, "js/resizer.js", "public, max-age=3600")
+
+
+routes = [Route("/static/{release}/{name:path}", static_file), Route("/embed.js", resizer)]

@@ -1,0 +1,88 @@
+"""The OpenAPI schema, written from the figures' states."""
+
+from importlib.metadata import version
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from bunya.figures import FIGURES
+from bunya.kit.accepts import accepts
+from bunya.kit.figure import Figure
+from bunya.locales import LANGUAGES, _
+from bunya.web.replies import REVALIDATE, Content, answer, as_json
+
+Json = dict[str, Any]
+
+
+def _parameter(name: str, schema: Json, description: str = "", required: bool = False) -> Json:
+    return {"name": name, "in": "query", "schema": schema, "description": description, "required": required}
+
+
+def _content(schema: Json) -> Json:
+    return {"application/json": {"schema": schema}}
+
+
+def _object(*required: str) -> Json:
+    return {"type": "object", "required": list(required)}
+
+
+def _operation(summary: str, reply: Json, *parameters: Json, body: Json | None = None) -> Json:
+    refusal = {"description": "A message that names the cause", "content": _content(_object("detail"))}
+    return {
+        "summary": summary,
+        "parameters": [*parameters, _parameter("lang", {"type": "string", "enum": LANGUAGES})],
+        "responses": {"200": {"description": summary, "content": _content(reply)}, "default": refusal},
+        **({"requestBody": {"content": body}} if body else {}),
+    }
+
+
+def _figure_operations(figure: Figure[Any]) -> Json:
+    parameters = []
+    for name, schema in figure.state.schemas().items():
+        description = f"{_(figure.state.controls()[name].label)}: {accepts(schema)}"
+        if schema.get("type") == "array":
+            schema = {"type": "string"}
+            description += ". Commas go between values, and semicolons between rows."
+        spelt = {key: item for key, item in schema.items() if key != "anyOf" and item is not None}
+        parameters.append(_parameter(name, spelt, description))
+    view = _object("values", "plot", "narration", "readouts")
+    return {
+        "get": _operation(_(figure.title), view, *parameters),
+        "post": _operation(_(figure.title), view, body=_content(figure.state.model_json_schema())),
+    }
+
+
+def document() -> Json:
+    size = {"type": "integer", "minimum": 1}
+    oembed = _operation(
+        "oEmbed for a figure's address",
+        _object("version", "type", "html", "width", "height"),
+        _parameter("url", {"type": "string"}, required=True),
+        _parameter("maxwidth", size),
+        _parameter("maxheight", size),
+    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Bunya", "version": version("bunya")},
+        "servers": [{"url": "."}],
+        "paths": {
+            "/api/figures": {
+                "get": _operation("The figures", {"type": "array", "items": _object("id", "title")})
+            },
+            **{f"/api/figures/{name}": _figure_operations(figure) for name, figure in FIGURES.items()},
+            "/oembed": {"get": oembed},
+            "/healthz": {"get": _operation("Whether the server is up", _object("status"))},
+        },
+    }
+
+
+async def openapi(request: Request) -> Response:
+    async def make() -> Content:
+        return as_json(document())
+
+    return await answer(request, make, REVALIDATE)
+
+
+routes = [Route("/openapi.json", openapi)]

@@ -1,0 +1,47 @@
+/** Opening a challenge and showing Python's verdict on it. */
+import { all, one } from "./dom.js";
+import { json } from "./server.js";
+
+/** @import { Figure } from "./figure.js" */
+
+/** @param {Figure} figure */
+const cardOf = (figure) => one(figure.root, `[data-challenge="${figure.challenge}"]`);
+
+/** @param {Figure} figure @param {string} name */
+function reveal(figure, name) {
+  figure.challenge = name;
+  for (const card of all(figure.root, ".challenge")) {
+    card.hidden = card.dataset.challenge !== name;
+    card.classList.remove("solved");
+    one(card, ".verdict").textContent = "";
+  }
+}
+
+/** @param {Figure} figure */
+export function openNext(figure) {
+  const names = Object.keys(figure.config.starts);
+  reveal(figure, names[(names.indexOf(figure.challenge) + 1) % names.length]);
+  figure.store.checkpoint();
+  figure.store.replace(figure.config.starts[figure.challenge]);
+  cardOf(figure).focus();
+}
+
+/** @param {Figure} figure */
+export function leave(figure) {
+  reveal(figure, "");
+  one(figure.root, '.tools [data-do="challenge"]').focus({ preventScroll: true });
+}
+
+/** @param {Figure} figure @param {HTMLElement} button */
+export function hint(figure, button) {
+  one(cardOf(figure), ".verdict").textContent = button.dataset.hint ?? "";
+}
+
+/** @param {Figure} figure @param {string} choice */
+export async function check(figure, choice) {
+  const card = cardOf(figure);
+  const verdict = await json(figure.ask("check", { challenge: figure.challenge, choice }));
+  card.classList.toggle("solved", verdict.solved);
+  one(card, ".verdict").textContent = verdict.message;
+  if (verdict.reveal) figure.store.replace(verdict.reveal);
+}

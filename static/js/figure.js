@@ -1,0 +1,155 @@
+/** One live figure: it joins the store to the chart, the controls and the text. */
+import { Chart } from "./chart.js";
+import * as controls from "./controls.js";
+import { all, debounce, hit, morph, one, setText } from "./dom.js";
+import { Handles } from "./handles.js";
+import { Points } from "./points.js";
+import { ask, json } from "./server.js";
+import { Stepper } from "./stepper.js";
+import { Store } from "./store.js";
+
+/** @import { Config } from "./types.js" */
+
+const QUIET = 900; // milliseconds without change before a screen reader hears the narration
+const UNHURRIED = 260; // a frame that follows the last by more than this is eased in
+
+/** @type {Map<string, Figure>} The figures on this page. */
+export const figures = new Map();
+
+export class Figure {
+  /** @type {Record<string, string>} The HTML in each slot. */
+  #html = {};
+  #lastFrame = 0;
+  #pressed = false;
+  #started = false;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    /** @type {Config} */
+    this.config = JSON.parse(one(root, "script").textContent ?? "");
+    this.id = this.config.id;
+    this.store = new Store(this.config);
+    this.chart = new Chart(one(root, ".chart"), this.config.layout, () => this.#drawn());
+    this.handles = new Handles(one(root, ".handles"), this.store, this.chart);
+    this.points = new Points(one(root, ".handles"), this.store, this.chart);
+    this.steppers = all(root, ".stepper").map((box) => new Stepper(box, this.store));
+    /** @type {HTMLDetailsElement} */
+    this.numbers = one(root, ".numbers");
+    /** The challenge that is open. */
+    this.challenge = root.querySelector(".challenge:not([hidden])")?.getAttribute("data-challenge") ?? "";
+    figures.set(this.id, this);
+
+    const rested = debounce(() => this.#rested(), QUIET);
+    this.store.addEventListener("frame", () => {
+      this.#show();
+      rested();
+    });
+    this.store.addEventListener("status", () => this.#showStatus());
+    controls.listen(root, this.store);
+    this.numbers.addEventListener("toggle", () => this.#showNumbers());
+    root.addEventListener("pointerdown", (event) => {
+      this.#pressed = true;
+      if (!hit(event, '[data-move="play"]')) this.pause();
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      root.addEventListener(type, () => {
+        this.#pressed = false;
+      });
+    }
+    this.#showTools();
+  }
+
+  /** Draw the plot. Until then a figure costs nothing. */
+  start() {
+    if (!this.#started) new ResizeObserver(() => this.restyle()).observe(this.chart.element);
+    this.#started = true;
+    return this.chart.draw(this.store.frame.plot);
+  }
+
+  restyle() {
+    if (!this.#started) return;
+    this.chart.element.classList.remove("eased");
+    one(this.root, ".narration").style.minBlockSize = "";
+    return this.chart.restyle();
+  }
+
+  pause() {
+    for (const stepper of this.steppers) stepper.pause();
+  }
+
+  /** @param {boolean} editing */
+  edit(editing) {
+    this.points.editing = editing;
+    this.#showTools();
+    if (this.chart.boxes.length) this.points.update();
+  }
+
+  /** @param {string} job @param {Record<string, string | number>} [given] */
+  ask(job, given) {
+    return ask(this.id, job, this.store.state, given);
+  }
+
+  /** @param {string} message */
+  say(message) {
+    setText(one(this.root, ".message"), message);
+  }
+
+  #show() {
+    const { frame } = this.store;
+    const now = performance.now();
+    this.chart.element.classList.toggle("eased", !this.#pressed && now - this.#lastFrame > UNHURRIED);
+    this.#lastFrame = now;
+    for (const [name, html] of Object.entries(frame.html)) {
+      if (html !== this.#html[name]) morph(one(this.root, `[data-slot="${name}"]`), html);
+    }
+    this.#html = frame.html;
+    setText(one(this.root, ".narration"), frame.narration);
+    setText(one(this.root, ".note"), frame.note);
+    controls.show(this.root, this.store);
+    this.#showTools();
+    this.start();
+  }
+
+  #drawn() {
+    this.handles.update();
+    this.points.update();
+    // The narration keeps the most room that it has needed, so that what is under it does not jump.
+    const narration = one(this.root, ".narration");
+    requestAnimationFrame(() => {
+      if (narration.offsetHeight) narration.style.minBlockSize = getComputedStyle(narration).blockSize;
+    });
+    if ("drawn" in this.root.dataset) return;
+    this.root.dataset.drawn = "";
+    const { main } = this.config;
+    if (main) setTimeout(() => this.store.prepare(main));
+  }
+
+  #showTools() {
+    if (!this.config.takesPoints) return;
+    const editable = Boolean(this.store.frame.editable);
+    const button = one(this.root, '[data-do="edit"]');
+    button.hidden = !editable;
+    button.ariaPressed = String(this.points.editing);
+    this.points.editing &&= editable;
+    one(this.root, ".editing").hidden = !this.points.editing;
+    one(this.root, '[data-do="example"]').hidden = !("points" in this.store.state);
+  }
+
+  #showStatus() {
+    one(this.root, ".plot").ariaBusy = String(this.store.busy && !this.store.problem);
+    this.say(this.store.problem?.message ?? "");
+  }
+
+  #rested() {
+    setText(one(this.root, ".announcer"), this.store.frame.narration);
+    this.#showNumbers();
+  }
+
+  async #showNumbers() {
+    if (!this.numbers.open) return;
+    const { state } = this.store;
+    const html = await json(this.ask("numbers")).catch(() => "");
+    if (state === this.store.state) morph(one(this.numbers, "div"), html);
+  }
+}

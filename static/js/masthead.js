@@ -1,0 +1,51 @@
+/** The switches for language and theme. Both are parameters of the address, so links keep them. */
+import { all, hit } from "./dom.js";
+
+const root = document.documentElement;
+
+/** @param {string} name @param {string} value */
+function setParameter(name, value) {
+  window.dispatchEvent(new Event("leaving")); // figures write their state to the address
+  const others = location.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => pair && !pair.startsWith(`${name}=`));
+  const search = `?${[...others, `${name}=${value}`].join("&")}`;
+  history.replaceState(history.state && { ...history.state, search }, "", search + location.hash);
+}
+
+function switchTheme() {
+  const theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  setParameter("theme", theme);
+  for (const source of all(document, "picture source")) {
+    source.setAttribute("media", theme === "dark" ? "screen" : "not all");
+  }
+  window.dispatchEvent(new Event("restyle"));
+}
+
+/** Links inside the site carry the language and theme that the reader chose. @param {Event} event */
+function carryChoices(event) {
+  const anchor = hit(event, "a[href]:not([data-language])");
+  if (!(anchor instanceof HTMLAnchorElement) || anchor.origin !== location.origin) return;
+  const chosen = location.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => /^(lang|theme)=/.test(pair));
+  const own = anchor.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => pair && !/^(lang|theme)=/.test(pair));
+  if (chosen.length) anchor.search = [...own, ...chosen].join("&");
+}
+
+document.addEventListener("pointerdown", carryChoices);
+document.addEventListener("click", (event) => {
+  const language = hit(event, "[data-language]");
+  carryChoices(event);
+  if (hit(event, "[data-theme-switch]")) switchTheme();
+  if (!language || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  setParameter("lang", language.lang);
+  location.reload(); // unlike following the link, this keeps a state that is too long for the address
+});

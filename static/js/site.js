@@ -1,0 +1,10 @@
+/** What the server told this page about itself. */
+import { one } from "./dom.js";
+
+/** @type {import("./types.js").Site} */
+export const site = JSON.parse(one(document, "#site").textContent ?? "");
+export const words = site.words;
+export const lang = document.documentElement.lang;
+
+/** @param {"figure" | "embed" | "lesson"} kind */
+export const onPage = (kind) => document.documentElement.classList.contains(`page-${kind}`);

@@ -1,0 +1,74 @@
+/** What a figure's buttons do. The larger tools are loaded when they are first used. */
+import { carry, open, saveSoon } from "./address.js";
+import { hit, one } from "./dom.js";
+import { DATA_FIELDS, merge, only } from "./link.js";
+import { words } from "./site.js";
+
+/** @import { Figure } from "./figure.js" */
+/** @import { Link } from "./types.js" */
+
+/** @param {Figure} figure @param {Link} state */
+function start({ store }, state) {
+  store.checkpoint();
+  store.replace(state);
+}
+
+/** @type {Record<string, (figure: Figure, button: HTMLElement) => unknown>} */
+const TOOLS = {
+  reset: (figure) =>
+    start(figure, figure.config.starts[figure.challenge] ?? only(figure.store.state, DATA_FIELDS)),
+  example: (figure) => {
+    start(figure, {});
+    carry(figure);
+  },
+  edit: (figure) => figure.edit(!figure.points.editing),
+  addPoint: (figure) => figure.points.add(),
+  removePoint: (figure) => figure.points.remove(),
+  undo: (figure) => figure.store.undo(),
+  redo: (figure) => figure.store.redo(),
+  unfold: (figure, button) => {
+    button.ariaExpanded = String(!one(figure.root, ".work").toggleAttribute("hidden"));
+  },
+  challenge: async (figure) => (await import("./challenges.js")).openNext(figure),
+  leaveChallenge: async (figure) => (await import("./challenges.js")).leave(figure),
+  hint: async (figure, button) => (await import("./challenges.js")).hint(figure, button),
+  check: async (figure, button) =>
+    (await import("./challenges.js")).check(figure, button.dataset.choice ?? ""),
+  project: async (figure) => (await import("./projector.js")).toggle(figure),
+  next: async () => (await import("./projector.js")).walk(1),
+  previous: async () => (await import("./projector.js")).walk(-1),
+  code: async () => (await import("./projector.js")).toggleCode(),
+  share: async (figure) => (await import("./share.js")).show(figure),
+  download: async (figure) => (await import("./downloads.js")).show(figure),
+  table: async (figure) => (await import("./table.js")).show(figure),
+};
+
+/** @param {Figure} figure @param {HTMLElement} button */
+async function press(figure, button) {
+  const { patch, gesture, opens, do: tool } = button.dataset;
+  if (tool) return TOOLS[tool](figure, button);
+  if (opens) return open(opens, merge(only(figure.store.state, DATA_FIELDS), JSON.parse(patch ?? "{}")));
+  figure.store.checkpoint();
+  if (patch) figure.store.set(JSON.parse(patch));
+  if (gesture) figure.store.perform({ id: gesture, x: 0, y: 0 });
+}
+
+/** @param {Figure} figure */
+export function equip(figure) {
+  figure.root.addEventListener("click", (event) => {
+    const button = hit(event, "[data-do], [data-patch], [data-gesture]");
+    if (!button || button.ariaDisabled === "true") return;
+    figure.pause();
+    press(figure, button).then(
+      () => saveSoon(),
+      (error) => figure.say(error instanceof TypeError ? words.offline : error.message),
+    );
+  });
+  figure.root.addEventListener("keydown", (event) => {
+    const typing = hit(event, 'input:is([type="number"], [type="text"])');
+    if (typing || !(event.ctrlKey || event.metaKey) || !["KeyZ", "KeyY"].includes(event.code)) return;
+    event.preventDefault();
+    if (event.shiftKey || event.code === "KeyY") figure.store.redo();
+    else figure.store.undo();
+  });
+}

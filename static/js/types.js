@@ -1,0 +1,60 @@
+/**
+ * The shapes that Python sends. See `bunya.kit.wire` and `bunya.web.mounting`.
+ *
+ * @typedef {Record<string, string>} Link A state, spelt as in a query string, without its defaults.
+ * @typedef {Record<string, string | null>} Patch Null is a field's default.
+ * @typedef {Record<string, any>} Trace
+ * @typedef {{range: [number, number], title?: {text: string}, ticktext?: string[]}} Axis
+ * @typedef {{title: string, equal: boolean}} Panel
+ * @typedef {{data: Trace[], layout: Record<string, any>, panels: Panel[]}} Plot
+ * @typedef {{wide: string, narrow: string, narrow_below: number}} Layout
+ *
+ * @typedef {object} Shown One control as it is to be shown.
+ * @property {string} value
+ * @property {boolean} hidden
+ * @property {boolean} disabled
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [step]
+ * @property {string} [text]
+ * @property {[value: string, label: string, detail: string][]} [options]
+ *
+ * @typedef {{panel: number, moves: string, label: string}} Movable
+ * @typedef {Movable & {id: string, x: number, y: number, color: string, control: string | null}} Handle
+ * @typedef {Movable & {x: number[], y: number[], field: string | null, values: string[] | null}} Targets
+ * @typedef {{id: string, x: number, y: number}} Gesture
+ *
+ * @typedef {object} Frame
+ * @property {Plot} plot
+ * @property {string} narration
+ * @property {string} note
+ * @property {Record<string, Shown>} controls
+ * @property {Record<string, string>} html
+ * @property {Handle[]} handles
+ * @property {Targets | null} editable
+ * @property {Targets | null} picks
+ *
+ * @typedef {object} Config
+ * @property {string} id
+ * @property {Link} state
+ * @property {Link} defaults
+ * @property {Record<string, {resets: string[], sweep: boolean}>} controls
+ * @property {string | null} main
+ * @property {Layout} layout
+ * @property {{caption: string, state: Link}[]} tour
+ * @property {Record<string, Link>} starts Of the challenges.
+ * @property {(string | null)[]} neighbours
+ * @property {boolean} takesPoints
+ * @property {boolean} hasProgram
+ * @property {Record<string, string>} hideable
+ * @property {Frame} frame
+ *
+ * @typedef {object} Site
+ * @property {string} root
+ * @property {string} static
+ * @property {string} live
+ * @property {number} longestLink
+ * @property {Record<string, string>} neutrals
+ * @property {Record<string, string>} words
+ */
+export {};
