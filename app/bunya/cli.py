@@ -14,21 +14,23 @@ LOOPBACK = "127.0.0.1"
 PORT = 8000
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+def _require_free(host: str, port: int) -> int:
+    """The port, after a trial of it; for port 0, one that the system picks."""
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        try:
+            trial.bind((host, port))
+        except OSError as error:
+            raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+        return int(trial.getsockname()[1])
 
 
 def _free_port() -> int:
     """The usual port, so that links keep working, unless it is taken."""
     try:
-        _listen(LOOPBACK, PORT).close()
+        return _require_free(LOOPBACK, PORT)
     except click.ClickException:
-        with _listen(LOOPBACK, 0) as spare:
-            return int(spare.getsockname()[1])
-    return PORT
+        return _require_free(LOOPBACK, 0)
 
 
 def room_addresses() -> list[str]:
@@ -47,7 +49,7 @@ def _check_public_url(context: click.Context, option: click.Parameter, url: str)
 
 
 def _run(host: str, port: int, workers: int, public_url: str) -> None:
-    _listen(host, port).close()
+    _require_free(host, port)
     everywhere = host in ("0.0.0.0", "::")
     local = (
         LOOPBACK if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host

@@ -41,6 +41,22 @@ function onlyMoved(before, after) {
   );
 }
 
+/**
+ * The traces to hand to `Plotly.animate`. It empties a subplot that it is given no trace of, and pulls
+ * together the ones that it is given, so each subplot gets an unbroken run.
+ * @param {Trace[]} data
+ * @param {boolean[]} changed
+ */
+function withCompany(data, changed) {
+  return [...new Set(data.map((trace) => trace.xaxis))].flatMap((axis) => {
+    const own = [...data.keys()].filter((index) => data[index].xaxis === axis);
+    const moved = own.filter((index) => changed[index]);
+    return moved.length
+      ? own.filter((index) => index >= moved[0] && index <= Math.max(...moved))
+      : own.slice(-1);
+  });
+}
+
 export class Chart {
   /** @type {Plot | null} */
   #drawn = null;
@@ -50,6 +66,8 @@ export class Chart {
   #frozen = null;
   /** @type {Promise<unknown> | null} */
   #moving = null;
+  /** @type {number[]} The traces of that move. */
+  #queued = [];
   #restyled = true;
   #running = false;
 
@@ -120,11 +138,11 @@ export class Chart {
 
   /** @param {any} Plotly @param {Plot} plot */
   #move(Plotly, plot) {
-    const changed = (/** @type {number} */ index) => !equal(plot.data[index], this.#drawn?.data[index]);
     // A move that is still queued is dropped by the next, which must then carry its traces too.
-    const traces = plot.data
-      .map((_, index) => index)
-      .filter((index) => changed(index) || this.#queued.includes(index));
+    const changed = plot.data.map(
+      (trace, index) => this.#queued.includes(index) || !equal(trace, this.#drawn?.data[index]),
+    );
+    const traces = withCompany(plot.data, changed);
     const data = traces.map((index) => dressed(plot.data[index], this.look));
     this.#drawn = plot;
     this.#queued = traces;
@@ -137,9 +155,6 @@ export class Chart {
       });
     this.#moving = moving;
   }
-
-  /** @type {number[]} */
-  #queued = [];
 
   /** @param {any} Plotly @param {Plot} plot */
   #redraw(Plotly, plot) {

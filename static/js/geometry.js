@@ -8,7 +8,7 @@
  * @property {number} height
  * @property {[number, number]} x
  * @property {[number, number]} y
- * @property {{left: number, right: number, top: number}} cell
+ * @property {{left: number, top: number, bottom: number}} cell
  * @property {number} tickAngle
  */
 
@@ -54,20 +54,17 @@ export function arrange(plot, layout, { width, height, em }) {
       rows.findIndex((r) => r.includes(letter)),
       rows.findLastIndex((r) => r.includes(letter)),
     ];
-    const cell = {
-      left: rows[first].indexOf(letter) * across,
-      right: (rows[first].lastIndexOf(letter) + 1) * across,
-      top: first * down,
-    };
+    const cell = { left: rows[first].indexOf(letter) * across, top: first * down, bottom: (last + 1) * down };
+    const right = (rows[first].lastIndexOf(letter) + 1) * across;
     /** @type {Axis[]} */
     const [x, y] = ["xaxis", "yaxis"].map((name) => plot.layout[name + suffix(index)]);
     const left = cell.left + em * (0.5 + longestLabel(y) * LETTER * 0.92 + (y.title ? 1.6 : 0));
-    const wide = Math.max(10, cell.right - left - em * 0.9);
+    const wide = Math.max(10, right - left - em * 0.9);
     const crowded = x.ticktext && x.ticktext.length * longestLabel(x) * LETTER * 0.85 * em > wide;
     const lines = x.ticktext ? Math.max(0, ...x.ticktext.map((text) => linesOf(text).length)) : 1;
     const labels = crowded ? longestLabel(x) * LETTER * 0.92 : lines * 1.25;
     const top = cell.top + em * (panel.title ? 1.85 : 0.5);
-    const tall = Math.max(10, (last + 1) * down - top - em * (0.55 + labels + (x.title ? 1.35 : 0)));
+    const tall = Math.max(10, cell.bottom - top - em * (0.55 + labels + (x.title ? 1.35 : 0)));
     const box = {
       left,
       top,

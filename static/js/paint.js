@@ -60,8 +60,61 @@ export function dressed(trace, look) {
   return Object.fromEntries(Object.entries(trace).map(([key, value]) => [key, dress(key, value)]));
 }
 
+/**
+ * A panel's title and those of its axes. Plotly would place axis titles by its own margins, which are zero.
+ * @param {Plot} plot
+ * @param {Box} box
+ * @param {number} index
+ * @param {Look} look
+ */
+function titles(
+  plot,
+  { cell, left, top, width: wide, height: tall },
+  index,
+  { width, height, em, neutrals },
+) {
+  /** @param {string} text @param {number} room @param {number} x @param {number} y @param {Trace} style */
+  const note = (text, room, x, y, { font, ...style }) => ({
+    text,
+    font: { size: Math.max(em * 0.8, Math.min(em, room / widthOf(text))), ...font },
+    showarrow: false,
+    borderpad: 0,
+    xref: "paper",
+    yref: "paper",
+    x: x / width,
+    y: 1 - y / height,
+    ...style,
+  });
+  const { title } = plot.panels[index];
+  const [x, y] = ["xaxis", "yaxis"].map((name) => plot.layout[name + suffix(index)].title?.text ?? "");
+  const start = document.dir === "rtl" ? left + wide : widthOf(title) * em < wide ? left : cell.left;
+  const quiet = { color: neutrals.muted };
+  return [
+    note(title, left + wide - cell.left, start, cell.top, {
+      font: { weight: 600 },
+      xanchor: document.dir === "rtl" ? "right" : "left",
+      yanchor: "top",
+    }),
+    note(x, wide, left + wide / 2, cell.bottom - em * 1.05, {
+      font: quiet,
+      xanchor: "center",
+      yanchor: "middle",
+    }),
+    note(y, tall + 3 * em, cell.left + em * 0.8, top + tall / 2, {
+      font: quiet,
+      textangle: -90,
+      xanchor: "center",
+      yanchor: "middle",
+    }),
+  ].filter(({ text }) => text);
+}
+
+/** About how many ems a title takes. @param {string} text */
+const widthOf = (text) => linesOf(text)[0].length * (text.includes("\u2067") ? 0.46 : 0.54);
+
 /** @param {Plot} plot @param {Box[]} boxes @param {Look} look @returns {Record<string, any>} */
-export function layoutFor(plot, boxes, { width, height, em, font, neutrals }) {
+export function layoutFor(plot, boxes, look) {
+  const { width, height, em, font, neutrals } = look;
   /** @param {Record<string, any>} given @param {string} anchor @param {number[]} range @param {number} pixels */
   const axis = (given, anchor, range, pixels) => ({
     gridcolor: neutrals.grid,
@@ -72,11 +125,10 @@ export function layoutFor(plot, boxes, { width, height, em, font, neutrals }) {
     nticks: Math.max(3, Math.min(9, Math.round(pixels / (em * 4.4)) + 1)),
     tickfont: { size: em * 0.92, color: neutrals.muted },
     ...structuredClone(given),
-    title: { text: given.title?.text ?? "", standoff: em * 0.3, font: { size: em, color: neutrals.muted } },
+    title: { text: "" },
     anchor,
     range: [...range],
   });
-  const rightToLeft = document.dir === "rtl";
   /** @type {Record<string, any>} */
   const layout = {
     width,
@@ -88,22 +140,7 @@ export function layoutFor(plot, boxes, { width, height, em, font, neutrals }) {
     showlegend: false,
     hovermode: false,
     images: structuredClone(plot.layout.images),
-    annotations: boxes.map(({ cell, left, width: wide }, index) => {
-      const text = plot.panels[index].title;
-      const room = (cell.right - cell.left) / (linesOf(text)[0].length * 0.56);
-      const fits = room * (wide / (cell.right - cell.left)) >= em;
-      return {
-        text,
-        font: { size: Math.min(em, Math.max(room, em * 0.8)), weight: 600 },
-        showarrow: false,
-        xref: "paper",
-        yref: "paper",
-        x: (rightToLeft ? left + wide : fits ? left : cell.left) / width,
-        y: 1 - cell.top / height,
-        xanchor: rightToLeft ? "right" : "left",
-        yanchor: "top",
-      };
-    }),
+    annotations: boxes.flatMap((box, index) => titles(plot, box, index, look)),
   };
   boxes.forEach((box, index) => {
     const [x, y] = [`xaxis${suffix(index)}`, `yaxis${suffix(index)}`];

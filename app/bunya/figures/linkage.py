@@ -187,7 +187,7 @@ def view(state: Linkage) -> View:
     sizes = np.bincount(labels).tolist()
 
     scatter = Scatter.of(table, state.drawn())
-    points = scatter.panel(_("The points"))
+    points = scatter.panel(_("The points"), pad=0.05)
     _draw_distance(points, scatter, tree, state.linkage, measured)
     scatter.draw(points, colors[:n], numbered=True)
     drawing = Dendrogram.of(tree, growth.first, state.flip)

@@ -61,7 +61,7 @@ def _curve(index: int, yes: int, no: int, lang: str) -> Panel:
     panel.line(grid, heights, COLORS[index], 3, name=_("Term of the log-likelihood"))
     label = f"{yes}/{yes + no}" if yes + no else ""
     side = "top left" if best > 0.5 else "top right"
-    panel.labels([best], [panel.y.low], [label], MUTED, side, gap=4)
+    panel.labels([best], [panel.y.at(0.02)], [label], MUTED, side, gap=4)
     return panel
 
 

@@ -16,7 +16,7 @@ from bunya.resources import TEMPLATES
 
 _converter = LatexToMathML()
 _TINT = re.compile(r"color: ?#([0-9a-fA-F]{2})([0-9a-fA-F]{2})([0-9a-fA-F]{2});?")
-_POWER = re.compile("×10([⁻⁰¹²³⁴-⁹]+)")
+_POWER = re.compile("([0-9.]+)×10([⁻⁰¹²³⁴-⁹]+)")
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -35,7 +35,7 @@ def tint(tex: str, color: str) -> str:
 def math(tex: str, block: bool = False) -> Markup:
     """MathML from TeX, which may hold numbers from `kit.numbers` but never a reader's text."""
     if "×10" in tex:
-        tex = _POWER.sub(lambda power: rf"\times 10^{{{power[1].translate(_PLAIN)}}}", tex)
+        tex = _POWER.sub(lambda power: rf"{{{power[1]}\times 10^{{{power[2].translate(_PLAIN)}}}}}", tex)
     mathml = _converter.convert_with_local_state(tex, displaystyle=block)
     if "color" in mathml:
         mathml = _TINT.sub(

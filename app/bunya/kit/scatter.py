@@ -54,7 +54,7 @@ class Scatter:
     @property
     def size(self) -> float:
         """A dot size at which this many points stay apart."""
-        return 13 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7
+        return 12 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7
 
     @property
     def note(self) -> str:
@@ -68,6 +68,8 @@ class Scatter:
         """Empty axes around the data: on one scale, unless that would flatten it to a line."""
         x, y = self.place(self.table.rows)
         names = [self.table.columns[column] for column in self.columns]
+        if self.table.columns == ("x", "y") and self.columns == (0, 1):  # titles that would say nothing
+            names = ["", ""]
         across = Axis.around(x, names[0], pad)
         if len(names) == 1:
             return Panel(title, across, Axis(-1, 1, ticks={}))
@@ -91,7 +93,7 @@ class Scatter:
         places = np.column_stack([x, y * (1 if panel.equal else panel.x.span / panel.y.span)]) / panel.x.span
         apart = places[:, None] - places
         away = (apart / ((apart**2).sum(axis=-1, keepdims=True) + 1e-4) ** 1.5).sum(axis=1)
-        return ["bottom center" if up < -20 else "top center" for up in away[:, 1]]
+        return ["bottom center" if up < -20 else "top center" for up in away[:, 1].tolist()]
 
     def editable(self, panel: int = 0) -> Targets | None:
         """For `View.editable`: the points, if they are few enough to move one by one."""

@@ -114,7 +114,7 @@ def weighted_sums(table: Table, shares: Floats) -> Section:
                 rf"{w} = \frac{{\sum r_i}}{{n}} = \frac{{{total}}}{{{len(x)}}} = {fixed(fitted.weights[c])}",
                 rf"{mu} = \frac{{\sum r_i x_i}}{{\sum r_i}} = \frac{{{measure(share @ x, 4)}}}{{{total}}} = {measure(mean)}",
                 rf"{sigma}^2 = \frac{{\sum r_i (x_i - {mu})^2}}{{\sum r_i}}"
-                rf" = \frac{{{measure(variance * count, 4)}}}{{{total}}} = {measure(np.sqrt(variance))}^2",
+                rf" = \frac{{{measure(variance * count, 4)}}}{{{total}}} = ({measure(np.sqrt(variance))})^2",
             )
         )
     return Section(_("The weighted sums of this iteration's M step"), html.abreast(lines))

@@ -1,0 +1,65 @@
+"""Using a figure as a reader does."""
+
+import re
+
+from playwright.sync_api import expect
+
+DRAWN = """chart => [...chart.querySelectorAll('.scatterlayer :is(path, text)')]
+  .filter(mark => mark.textContent || (mark.getAttribute('d') ?? 'M0,0Z') !== 'M0,0Z')
+  .map(mark => [...['d', 'transform', 'x', 'y'].map(name => mark.getAttribute(name)),
+    mark.style.fill, mark.style.stroke, mark.textContent].join('|'))"""
+
+
+def readout(page, name):
+    return page.locator(f'[data-value="{name}"]').first
+
+
+def tool(page, name):
+    return page.locator(f'[data-do="{name}"]:visible').first
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, locator, dx, dy, release=True):
+    x, y = centre(locator)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=8)
+    if release:
+        page.mouse.up()
+
+
+def on_slider(slider, share):
+    """Where a slider's thumb is when it is this far along."""
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    return box["x"] + 10 + share * (box["width"] - 20), box["y"] + box["height"] / 2
+
+
+def slide(page, name, start, end):
+    slider = page.locator(f'input[name="{name}"]')
+    page.mouse.move(*on_slider(slider, start))
+    page.mouse.down()
+    page.mouse.move(*on_slider(slider, end), steps=10)
+    page.mouse.up()
+
+
+def settle(page):
+    """Wait for any reply, and then for the plot to be painted."""
+    expect(page.locator('.plot[aria-busy="true"]')).to_have_count(0)
+    page.evaluate("async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }")
+
+
+def marks(page):
+    settle(page)
+    return page.locator(".chart").first.evaluate(DRAWN)
+
+
+def link(page, pattern):
+    """The address, once it matches."""
+    expect(page).to_have_url(re.compile(pattern))
+    return page.url

@@ -1,0 +1,238 @@
+"""What must hold for every figure, in both languages."""
+
+import contextlib
+import copy
+import io
+import math
+import re
+
+import numpy as np
+import orjson
+import plotly.graph_objects as go
+import pytest
+
+from bunya.kit import wire
+from bunya.kit.challenge import Goal
+from bunya.kit.gestures import Gesture, respond
+from bunya.kit.program import program
+from bunya.kit.sweep import Sweep
+from bunya.locales import ARABIC, LANGUAGES, speaking
+from bunya.refusal import Refusal
+from bunya.web import challenges, exports
+from tests.figures_support import every_figure, figures_where
+
+RANDOM = np.random.default_rng(5)
+CLOUD = RANDOM.normal(size=(24, 3)).round(3) + np.repeat([[0, 0, 0], [5, 4, 1]], 12, axis=0)
+HOSTILE = ["<b>x</b>", "=1+1", '"); print(1']
+AWKWARD = {
+    "plain": CLOUD,
+    "one row": CLOUD[:1],
+    "two rows": CLOUD[:2],
+    "one column": CLOUD[:, :1],
+    "identical rows": np.ones((6, 3)) * 0.1,
+    "two distinct rows": np.repeat(CLOUD[:2], 4, axis=0),
+    "constant first column": np.column_stack([np.full(24, 0.1), CLOUD]),
+    "constant second column": np.insert(CLOUD, 1, 7.3, axis=1),
+    "more columns than rows": RANDOM.normal(size=(4, 9)),
+    "ties": np.array([[x, y, 0.0 + (x + y) % 2] for x in range(4) for y in range(4)]),
+    "on a line": np.outer(np.arange(9.0), [1, 2, -1]),
+    "far outlier": np.vstack([CLOUD, [1e9, -1e9, 1e9]]),
+    "tiny": CLOUD * 1e-30,
+    "huge": CLOUD * 1e30,
+    "shifted": CLOUD + 1e9,
+    "mixed units": CLOUD * [1e-9, 1e9, 1],
+}
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def sound_reply(figure, state, validate=False):
+    """The API's reply, checked for all that would break a page."""
+    reply = wire.reply(state, figure.show(state))
+    orjson.dumps(reply)
+    for leaf in leaves(reply):
+        assert not isinstance(leaf, np.generic | np.ndarray)
+        assert not isinstance(leaf, float) or math.isfinite(leaf)
+        if isinstance(leaf, str) and not leaf.startswith("data:"):
+            assert not re.search(r"\b(nan|inf|None)\b|np\.float|\{\w+\}", leaf), leaf
+    assert reply["narration"]
+    layout, panels = reply["plot"]["layout"], reply["plot"]["panels"]
+    assert all(axis["range"][0] != axis["range"][1] for name, axis in layout.items() if "axis" in name)
+    for grid in (figure.layout.wide, figure.layout.narrow):
+        assert sorted(set(grid) - {"/"}) == list("abcdef"[: len(panels)])
+    assert all(len(trace["x"]) == len(trace["y"]) for trace in reply["plot"]["data"])
+    assert {readout["name"].split(".")[0] for readout in reply["readouts"]} <= reply["values"].keys()
+    if validate:
+        go.Figure(data=copy.deepcopy(reply["plot"]["data"]), layout=copy.deepcopy(layout))
+    return reply
+
+
+def control_ends(figure, state):
+    view = figure.show(state)
+    for name, control in figure.state.controls().items():
+        positions = control.positions(view.settings.get(name, wire.AS_DECLARED))
+        for value in positions if len(positions) < 9 else [positions[0], positions[-1]]:
+            yield state.patched({**dict.fromkeys(control.resets), name: value})
+
+
+def key_states(figure):
+    return [figure.state.of(stop.state) for stop in figure.tour()]
+
+
+@every_figure
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_both_ends_of_every_control_and_every_key_state(figure, lang):
+    with speaking(lang):
+        states = [*key_states(figure), *control_ends(figure, figure.state())]
+        for number, state in enumerate(states):
+            reply = sound_reply(figure, state, validate=lang == "en" or number == 0)
+            assert bool(ARABIC.search(reply["narration"])) == (lang == "ar")
+            assert figure.state.from_link(state.link()).link() == state.link()
+
+
+@every_figure
+def test_sweep_frames_equal_views_computed_directly(figure):
+    opening = figure.state()
+    for name, control in figure.state.controls().items():
+        if not (control.sweep and (sweep := Sweep(figure, opening, name)).positions):
+            continue
+        for index in np.unique(np.linspace(0, len(sweep.positions) - 1, 7).astype(int)):
+            position, changes = orjson.loads(orjson.dumps(sweep.changes(index)))
+            rebuilt = orjson.loads(orjson.dumps(sweep.base))
+            for (*path, last), value in changes:
+                node = rebuilt
+                for key in path:
+                    node = node[key]
+                node[last] = value
+            state = figure.state.from_link({name: position})
+            assert rebuilt == orjson.loads(orjson.dumps(wire.frame(state, figure.show(state)))), (
+                name,
+                position,
+            )
+
+
+@every_figure
+def test_buttons_handles_and_picks_lead_to_sound_states(figure):
+    for state in key_states(figure):
+        view = figure.show(state)
+        patches = [action.patch for action in view.actions if not action.figure and not action.disabled]
+        for handle in view.handles:
+            if not handle.control:
+                panel = view.panels[handle.panel]
+                corners = [Gesture(handle.id, panel.x.at(share), panel.y.at(share)) for share in (0, 1)]
+                patches += [respond(figure, state, corner) for corner in corners]
+        if view.picks:
+            patches.append({view.picks.field: np.asarray(view.picks.values).tolist()[-1]})
+        for patch in patches:
+            sound_reply(figure, figure.state.from_link(state.patched(patch).link()))
+
+
+@every_figure
+def test_no_handle_name_causes_an_error(figure):
+    state = figure.state()
+    for name in ("", "x", "mean-99", "centroid-99", "cell-999", "point-move-99999"):
+        try:
+            sound_reply(figure, state.patched(respond(figure, state, Gesture(name, 0.5, 0.5))))
+        except Refusal:
+            continue
+
+
+@every_figure
+def test_each_challenge_can_be_solved_and_is_not_solved_at_the_start(figure):
+    assert figure.challenges()
+    for challenge in figure.challenges():
+        start = figure.state.of(challenge.start)
+        assert not challenges.check(figure, start, challenge.id, "")["solved"]
+        if isinstance(challenge, Goal):
+            assert challenges.check(figure, start.patched(challenge.solution), challenge.id, "")["solved"]
+            for state in [*key_states(figure), *control_ends(figure, start)]:
+                assert challenges.check(figure, state, challenge.id, "")["message"]
+        else:
+            verdicts = [challenges.check(figure, start, challenge.id, option) for option in challenge.options]
+            assert sum(verdict["solved"] for verdict in verdicts) == 1
+
+
+@every_figure
+def test_the_plot_has_a_table_and_the_exports_have_rows(figure):
+    state = figure.state()
+    assert "<td>" in exports.plot_tables(figure, state)
+    for export in (exports.data_csv, exports.results_csv):
+        assert export(figure, state).body.count(b"\n") > 2
+
+
+@figures_where(lambda figure: figure.takes_points)
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_awkward_data_is_answered_or_refused_by_name(figure, kind):
+    state = figure.state.of({"points": AWKWARD[kind].tolist()})
+    try:
+        states = [state, *control_ends(figure, state)]
+    except Refusal as refusal:
+        states = [None]
+        refused = refusal.parameter
+    if states == [None]:
+        assert refused in figure.state.model_fields
+        assert kind not in ("plain", "tiny", "huge", "shifted", "far outlier", "ties", "mixed units")
+        return
+    for each in states:
+        with contextlib.suppress(Refusal):
+            sound_reply(figure, each)
+    assert exports.data_csv(figure, state).body.count(b"\n") == len(AWKWARD[kind]) + 1
+
+
+@figures_where(lambda figure: figure.takes_points)
+def test_points_can_be_moved_added_and_removed(figure):
+    for state in (figure.state(), figure.state.of({"points": CLOUD.tolist()})):
+        view, rows = figure.show(state), len(state.table())
+        panel = view.panels[view.editable.panel]
+        place = panel.x.at(0.4), panel.y.at(0.6)
+        for name, expected in {
+            "point-move-1": rows,
+            "point-add-1": rows + 1,
+            "point-remove-1": rows - 1,
+        }.items():
+            edited = figure.state.from_link(
+                state.patched(respond(figure, state, Gesture(name, *place))).link()
+            )
+            assert len(sound_reply(figure, edited)["editable"]["x"]) == expected
+            assert edited.points != state.points
+
+
+@figures_where(lambda figure: figure.takes_points)
+def test_a_readers_text_stays_text(figure):
+    state = figure.state.of({"points": CLOUD.tolist(), "columns": HOSTILE, "names": HOSTILE * 8})
+    reply = sound_reply(figure, state)
+    markup = orjson.dumps([reply["plot"], reply["html"], exports.plot_tables(figure, state)]).decode()
+    assert "<b>x" not in markup
+    for export in (exports.data_csv, exports.results_csv):
+        assert not re.search(rb'(^|[,\n])"?=', export(figure, state).body)
+
+
+def assert_close(got, want, name):
+    if isinstance(got, dict):
+        for key in got:
+            assert_close(got[key], want[key], f"{name}.{key}")
+    elif got is None or want is None:
+        assert got is want, name
+    else:
+        np.testing.assert_allclose(np.asarray(got, dtype=float), want, rtol=1e-6, atol=1e-6, err_msg=name)
+
+
+@figures_where(lambda figure: figure.program)
+@pytest.mark.filterwarnings("ignore")
+def test_the_program_reproduces_the_numbers(figure):
+    states = [*key_states(figure), *control_ends(figure, figure.state())]
+    if figure.takes_points:
+        own = figure.state.of({"points": CLOUD.tolist(), "columns": HOSTILE, "names": HOSTILE * 8})
+        states += [own, *control_ends(figure, own)]
+    for state in states:
+        scope, printed = {}, io.StringIO()
+        with contextlib.redirect_stdout(printed):
+            exec(program(figure, state), scope)
+        assert printed.getvalue().startswith(f"{next(iter(scope['results']))}: ")
+        assert_close(scope["results"], wire.plain(figure.show(state).values), str(state.link())[:80])
