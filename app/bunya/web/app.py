@@ -13,7 +13,7 @@ from starlette.responses import Response
 from bunya.kit.memo import forget_old_runs
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web import api, assets, live, pages, schema, sharing
+from bunya.web import api, assets, live, pages, schema, sharing, tables
 from bunya.web.asking import not_found
 from bunya.web.envelope import FOR_PROGRAMS, Envelope
 from bunya.web.replies import PRIVATE, as_json, respond
@@ -51,7 +51,15 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 def create() -> FastAPI:
     app = FastAPI(
-        routes=[*live.routes, *api.routes, *assets.routes, *pages.routes, *sharing.routes, *schema.routes],
+        routes=[
+            *live.routes,
+            *api.routes,
+            *assets.routes,
+            *pages.routes,
+            *sharing.routes,
+            *tables.routes,
+            *schema.routes,
+        ],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
         lifespan=_lifespan,
         redirect_slashes=False,

@@ -63,6 +63,18 @@ def document() -> Json:
         _parameter("maxwidth", size),
         _parameter("maxheight", size),
     )
+    indices = {"type": "string", "pattern": "^([0-9]{1,3}(,[0-9]{1,3})*)?$"}
+    tables = _operation(
+        "The numeric columns and complete rows of a CSV, TSV or xlsx file",
+        _object("columns", "rows", "left_out"),
+        _parameter("use", indices, "The columns to read, numbered from 0"),
+        _parameter("label", indices, "The column that names the rows; empty for none"),
+        _parameter("text", indices, "Columns to treat as text"),
+        _parameter("sheet", indices, "The sheet of a workbook, numbered from 0"),
+        _parameter("decimal", {"type": "string", "enum": ["point", "comma"]}),
+        _parameter("header", {"type": "boolean"}),
+        body={"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    )
     return {
         "openapi": "3.1.0",
         "info": {"title": "Bunya", "version": version("bunya")},
@@ -72,6 +84,7 @@ def document() -> Json:
                 "get": _operation("The figures", {"type": "array", "items": _object("id", "title")})
             },
             **{f"/api/figures/{name}": _figure_operations(figure) for name, figure in FIGURES.items()},
+            "/api/tables": {"post": tables},
             "/oembed": {"get": oembed},
             "/healthz": {"get": _operation("Whether the server is up", _object("status"))},
         },

@@ -1,0 +1,147 @@
+"""A file's bytes as rows of cells, with no meaning given to them yet."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bunya.data.cells import Cell, is_number
+from bunya.data.table import MOST_COLUMNS, MOST_ROWS
+from bunya.locales import _
+from bunya.refusal import Refusal
+
+MOST_UNPACKED = 40 * 2**20
+SPARE_ROWS = 100  # for titles, the header and notes
+WIDEST = 4 * MOST_COLUMNS  # with the columns of text
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
+DELIMITERS = [",", ";", "\t"]
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)')
+# A workbook is read as a dense block, so one far-off cell would take gigabytes.
+_FAR_CELL = re.compile(
+    rb""" r=["'](?:[A-Z]{3}\d|[I-Z][A-Z]\d|[A-Z]*(?:\d{6}|[3-9]\d{4}))[^>]*[^/]><(?!/|c\b)"""
+)
+
+
+class Line(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: Sequence[Cell]
+
+
+class Grid(NamedTuple):
+    lines: list[Line]  # without the empty ones
+    delimiter: str = ""
+    sheets: Sequence[str] = ()
+    sheet: int = 0
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(_("The table has more than {most} rows, which is the limit.", most=f"{MOST_ROWS:,}"))
+
+
+def too_many_columns() -> Refusal:
+    return Refusal(_("The table has more than {most} columns, which is the limit.", most=MOST_COLUMNS))
+
+
+def _unreadable() -> Refusal:
+    return Refusal(
+        _("This is not a CSV, TSV or xlsx file that can be read. Save it again as one of those."), status=415
+    )
+
+
+def _lines(rows: Iterable[tuple[int, list[Cell]]]) -> list[Line]:
+    lines: list[Line] = []
+    for number, cells in rows:
+        while cells and isinstance(cells[-1], str) and not cells[-1].strip():
+            cells.pop()
+        if len(cells) > WIDEST:
+            raise too_many_columns()
+        if cells:
+            lines.append(Line(number, cells))
+        if len(lines) > MOST_ROWS + SPARE_ROWS:
+            raise too_many_rows()
+    return lines
+
+
+def _split(text: str, delimiter: str) -> list[Line]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    try:
+        return _lines(enumerate(reader, 1))  # type: ignore[arg-type]
+    except csv.Error:
+        message = _(
+            "A quotation mark is left open or misplaced, at or before line {line}.", line=reader.line_num
+        )
+        raise Refusal(message) from None
+
+
+def _text(content: bytes) -> Grid:
+    import charset_normalizer  # these load slowly, and few readers bring a table
+    import clevercsv
+
+    readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
+    # Bytes that are valid UTF-8 are UTF-8; the library's own ranking prefers Windows-1252 for a minus sign.
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise _unreadable()
+    if declared := _SEPARATOR_LINE.match(text):
+        delimiter, text = declared[1] if declared[1] in DELIMITERS else "|", text[declared.end() :]
+    else:
+        opening = "\n".join(line[:400] for line in text[:100_000].strip().splitlines()[:16])
+        dialect = clevercsv.Detector().detect(opening, delimiters=DELIMITERS)
+        delimiter = (dialect and dialect.delimiter) or "\t"
+    return Grid(_split(text, delimiter), delimiter)
+
+
+def _check_size(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise _unreadable()
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            message = _(
+                "Unpacked, this workbook is larger than the limit of {size} MB.", size=MOST_UNPACKED // 2**20
+            )
+            raise Refusal(message, status=413)
+        for part in archive.infolist():
+            if _FAR_CELL.search(archive.read(part)) and "worksheets" in part.filename:
+                raise Refusal(
+                    _(
+                        "A sheet has cells far beyond the limits of {rows} rows and {columns} columns.",
+                        rows=f"{MOST_ROWS:,}",
+                        columns=MOST_COLUMNS,
+                    )
+                )
+
+
+def _cell(value: object) -> Cell:
+    """Dates and truth values are text."""
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else str(value)
+
+
+def _workbook(content: bytes, chosen: int | None) -> Grid:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        for index, name in enumerate(names):
+            if chosen not in (None, index):
+                continue
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False)
+            lines = _lines((number, list(map(_cell, row))) for number, row in enumerate(rows, 1))
+            if chosen == index or any(is_number(cell) for line in lines[:SPARE_ROWS] for cell in line.cells):
+                return Grid(lines, sheets=names, sheet=index)
+    except (zipfile.BadZipFile, zlib.error, CalamineError, NotImplementedError, RuntimeError, EOFError):
+        raise _unreadable() from None
+    return Grid([])
+
+
+def read_grid(content: bytes, sheet: int | None = None) -> Grid:
+    """Of a workbook, the sheet chosen or else the first that holds a number."""
+    return _workbook(content, sheet) if content.startswith(b"PK\x03\x04") else _text(content)
