@@ -19,3 +19,17 @@ def matched(labels: Ints, truth: Ints) -> Ints:
     square[: counts.shape[0], : counts.shape[1]] = counts
     renumbered: Ints = linear_sum_assignment(square, maximize=True)[1][labels]
     return renumbered
+
+
+def _pairs(counts: Ints) -> int:
+    return int((counts * (counts - 1)).sum()) // 2
+
+
+def adjusted_rand(first: Ints, second: Ints) -> float:
+    """Hubert and Arabie's index: 1 for the same partition, and 0 on average for unrelated ones."""
+    cells = np.unique(first * (int(second.max()) + 1) + second, return_counts=True)[1]
+    in_both, in_first, in_second = _pairs(cells), _pairs(np.bincount(first)), _pairs(np.bincount(second))
+    if in_both == in_first == in_second:
+        return 1.0
+    every, chance = len(first) * (len(first) - 1) // 2, in_first * in_second
+    return 2 * (in_both * every - chance) / ((in_first + in_second) * every - 2 * chance)
