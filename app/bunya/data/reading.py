@@ -115,7 +115,9 @@ def read_table(content: bytes, choices: Choices) -> Reading:
     names = (
         None
         if label is None
-        else tuple(text_of(columns[label].cells[row])[:LONGEST_NAME] for row in np.flatnonzero(complete).tolist())
+        else tuple(
+            text_of(columns[label].cells[row])[:LONGEST_NAME] for row in np.flatnonzero(complete).tolist()
+        )
     )
     return Reading(
         table=Table(values[complete], tuple(columns[index].name for index in used), names),

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from bunya.kit.memo import forget_old_runs
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web import api, assets, live, pages, schema, sharing, tables
+from bunya.web import api, assets, live, pages, saved, schema, sharing, tables
 from bunya.web.asking import not_found
 from bunya.web.envelope import FOR_PROGRAMS, Envelope
 from bunya.web.replies import PRIVATE, as_json, respond
@@ -58,6 +58,7 @@ def create() -> FastAPI:
             *pages.routes,
             *sharing.routes,
             *tables.routes,
+            *saved.routes,
             *schema.routes,
         ],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),

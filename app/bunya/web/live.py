@@ -18,7 +18,7 @@ from bunya.kit.gestures import Gesture, respond
 from bunya.kit.state import Real, State, spell_patch
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web import challenges, exports, sharing, sweeping
+from bunya.web import challenges, exports, saved, sharing, sweeping
 from bunya.web.asking import Asked, json_object, not_found, require_release
 from bunya.web.lanes import lane_for, run_in
 from bunya.web.replies import FOREVER, Content, answer, as_json
@@ -66,6 +66,7 @@ JOBS: dict[str, Callable[[Figure[Any], State, Arguments], Content]] = {
     "data.csv": lambda figure, state, given: exports.data_csv(figure, state),
     "results.csv": lambda figure, state, given: exports.results_csv(figure, state),
     "program.py": lambda figure, state, given: exports.program_file(figure, state),
+    "saved.json": lambda figure, state, given: saved.save(figure, state),
 }
 
 

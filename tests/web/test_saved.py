@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+from bunya.refusal import Refusal
+from bunya.web import saved
+from tests.figures_support import every_figure
+
+VERSION_1 = (Path(__file__).parents[1] / "stored/version-1.json").read_bytes()
+
+
+def test_version_1_opens_whole():
+    figure, state = saved.load(VERSION_1)
+    assert (state.columns, state.names) == (("الطول", "weight, kg"), tuple("abcd"))
+    assert figure.show(state).values["heights"] == pytest.approx([1, 1.5, (6.5**2 + 0.25) ** 0.5])
+
+
+@every_figure
+def test_every_key_state_survives_saving(figure):
+    for stop in figure.tour():
+        state = figure.state.of(stop.state)
+        opened, reopened = saved.load(saved.save(figure, state).body)
+        assert (opened, dict(reopened)) == (figure, dict(state))
+
+
+@pytest.mark.parametrize(
+    ("content", "word"),
+    [
+        (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (VERSION_1.replace(b'"complete"', b'"nearest"'), "linkage"),
+        (b'{"rows": []}', "not a figure"),
+        (VERSION_1[:50], "JSON"),
+    ],
+)
+def test_other_files_are_refused(content, word):
+    with pytest.raises(Refusal, match=word):
+        saved.load(content)
