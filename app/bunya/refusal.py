@@ -7,8 +7,8 @@ class Refusal(Exception):
     def __init__(
         self, message: str, parameter: str | None = None, status: int = 422, **extra: object
     ) -> None:
-        super().__init__(message)
         self.message = f"{parameter}: {message}" if parameter else message
+        super().__init__(self.message)
         self.parameter = parameter
         self.status = status
         self.extra = extra  # for a program that can offer a way out

@@ -63,3 +63,22 @@ def link(page, pattern):
     """The address, once it matches."""
     expect(page).to_have_url(re.compile(pattern))
     return page.url
+
+
+def swipe(page, x, y, dx, dy):
+    """With a finger."""
+    session = page.context.new_cdp_session(page)
+    for step in range(9):
+        point = {"x": x + dx * step / 8, "y": y + dy * step / 8}
+        session.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+        )
+        page.wait_for_timeout(20)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path().read_bytes()

@@ -1,0 +1,146 @@
+"""Lessons, challenges, projecting, sharing and downloads."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bunya.figures import FIGURES, LESSONS
+from tests.browser.support import downloaded, link, readout, slide, tool
+
+SHIFTS = """() => new Promise(done => {
+  let total = 0;
+  new PerformanceObserver(list => list.getEntries().forEach(shift => { total += shift.value; }))
+    .observe({type: 'layout-shift', buffered: true});
+  setTimeout(() => done(total), 300);
+})"""
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize(("lang", "width"), [("en", 1440), ("ar", 360)])
+def test_a_lesson_starts_figures_as_they_near_and_nothing_shifts(visit, site, lesson, lang, width):
+    page = visit(f"{site}/lessons/{lesson}?lang={lang}", viewport={"width": width, "height": 800})
+    page.wait_for_load_state("networkidle")
+    assert page.locator("[data-drawn]").count() <= 1
+    for figure in page.locator(".figure").all():
+        figure.evaluate("figure => figure.scrollIntoView()")
+        expect(figure).to_have_attribute("data-drawn", "")
+    assert page.evaluate(SHIFTS) == 0
+    assert (
+        page.evaluate(
+            "performance.getEntriesByType('resource').filter(r => r.name.endsWith('plotly.js')).length"
+        )
+        == 1
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("width", [360, 1440])
+def test_a_phrase_sets_the_figure_and_brings_it_into_view(visit, site, width):
+    page = visit(
+        f"{site}/lessons/structure", viewport={"width": width, "height": 800}, reduced_motion="reduce"
+    )
+    phrase = page.locator('[data-sets="linkage"][href$="linkage?linkage=complete"]').first
+    phrase.click()
+    expect(readout(page.locator("#linkage"), "sizes")).to_have_text("5 + 5")
+    expect(page.locator("#linkage .plot")).to_be_in_viewport(ratio=0.8)
+    if width == 360 and page.locator(".return").is_visible():
+        page.locator(".return").click()
+    expect(phrase).to_be_in_viewport()
+    page.wait_for_timeout(300)
+    page.reload()
+    expect(readout(page.locator("#linkage"), "sizes")).to_have_text("5 + 5")
+
+
+def test_a_printed_lesson_has_every_plot_and_no_buttons(visit, site):
+    page = visit(f"{site}/lessons/structure")
+    page.wait_for_load_state("networkidle")
+    assert page.pdf().startswith(b"%PDF")
+    page.emulate_media(media="print")
+    expect(page.locator(".figure[data-drawn]")).to_have_count(page.locator(".figure").count())
+    expect(page.locator(".tools:visible, .masthead:visible")).to_have_count(0)
+
+
+def test_a_goal_and_a_prediction(visit, site):
+    page = visit(f"{site}/embed/naive-bayes?challenge=overturn")
+    verdict = page.locator(".verdict:visible")
+    tool(page, "check").click()
+    expect(verdict).to_contain_text("Not yet")
+    tool(page, "hint").click()
+    expect(verdict).to_contain_text("How far does α go?")
+    slide(page, "alpha", 0, 1)
+    tool(page, "check").click()
+    expect(verdict).to_contain_text("Solved")
+
+    page.get_by_role("button", name="Next challenge").click()
+    expect(readout(page, "p_theory")).to_have_text("0.963747")
+    link(page, "challenge=twice")
+    page.get_by_role("button", name="It stays the same").click()
+    expect(verdict).to_contain_text("The answer: It rises")
+    expect(readout(page, "p_theory")).to_have_text("0.990069")
+
+
+@pytest.mark.parametrize("path", ["figures/wrappers", "lessons/learning"])
+def test_a_clicker_walks_the_key_states_and_on_to_the_next_figure(visit, site, path):
+    page = visit(f"{site}/{path}")
+    page.locator('#wrappers .tools [data-do="project"]').click()
+    caption, tour = page.locator(".projecting .caption"), FIGURES["wrappers"].tour()
+    for stop in tour:
+        expect(caption).to_have_text(stop.caption)
+        page.keyboard.press("PageDown")
+    expect(page.locator(".projecting[data-drawn]")).to_have_id("gaussian")
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+    page.keyboard.press("PageUp")
+    expect(caption).to_have_text(tour[-1].caption)
+    expect(readout(page.locator(".projecting"), "log_likelihood")).to_have_text("−30.468975")
+    page.keyboard.press("q")
+    expect(page.locator(".projecting .code img")).to_be_visible()
+    expect(page.locator(".projecting [data-link]")).to_contain_text("/figures/wrappers?theta1=0.666")
+    page.keyboard.press("Escape")
+    expect(page.locator(".projecting, [inert]")).to_have_count(0)
+
+
+def test_the_share_dialog(visit, site):
+    page = visit(f"{site}/figures/wrappers?theta=0.5", permissions=["clipboard-read", "clipboard-write"])
+    tool(page, "share").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("#share-link")).to_have_value(f"{site}/figures/wrappers?theta=0.5&lang=en")
+    expect(dialog.locator("[data-warning]")).to_contain_text("Students cannot reach this address")
+    assert (
+        dialog.locator("[data-qr]").evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
+    )
+    dialog.get_by_role("button", name="Copy").first.click()
+    expect(dialog.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("theta=0.5&lang=en")
+
+    dialog.locator('[name="lang"]').select_option("ar")
+    dialog.locator('[name="theme"]').select_option("dark")
+    for part in ("theta2", "title", "narration"):
+        dialog.locator(f'[value="{part}"]').check()
+    snippet = dialog.locator("#share-snippet")
+    expect(snippet).to_have_value(re.compile(r"lang=ar&amp;theme=dark&amp;hide=title,narration,theta2"))
+    preview = dialog.frame_locator("iframe")
+    expect(preview.locator('html[dir="rtl"][data-theme="dark"] [data-drawn] [type="range"]')).to_have_count(2)
+    height = int(re.search(r'height="(\d+)"', snippet.input_value())[1])
+    assert height - 90 < preview.locator("body").evaluate("body => body.scrollHeight") <= height
+    dialog.locator('[name="host"]').select_option("jupyter")
+    expect(snippet).to_have_value(re.compile("^from IPython.display import IFrame"))
+
+
+def test_downloads(visit, site):
+    page = visit(f"{site}/figures/linkage?linkage=complete")
+    tool(page, "download").click()
+    files = {
+        button.get_attribute("data-file"): downloaded(page, button)
+        for button in page.locator("[data-file]").all()
+    }
+    picture = Image.open(io.BytesIO(files["png"]))
+    assert picture.width >= 1800
+    assert len(picture.getcolors(10**6)) > 50
+    assert b"The tree" in files["svg"]
+    assert files["data.csv"].decode("utf-8-sig").split()[:2] == ["x,y,labels", "0.6,1.2,0"]
+    assert b"sizes,5,5" in files["results.csv"]
+    exec(files["program.py"], scope := {})
+    assert scope["results"]["sizes"].tolist() == [5, 5]

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bunya.figures import FIGURES
+from bunya.figures.parts.growth import grown
+from tests.figures_support import narration, values
+
+
+@pytest.mark.parametrize(
+    ("linkage", "sizes"),
+    {"single": [7, 3], "complete": [5, 5], "average": [5, 5], "centroid": [5, 5]}.items(),
+)
+def test_the_bridge(linkage, sizes):
+    found = values("linkage", linkage=linkage)
+    assert (found["sizes"], found["inversion"]) == (sizes, False)
+
+
+def test_the_inversion_still_gives_two_clusters():
+    found = values("linkage", dataset="inversion", linkage="centroid")
+    assert (found["heights"], found["labels"], found["inversion"]) == (
+        pytest.approx([2, 1.8]),
+        [0, 0, 1],
+        True,
+    )
+    assert values("linkage", dataset="inversion", linkage="average")["heights"] == pytest.approx(
+        [2, 2.059126]
+    )
+
+
+def test_a_tie_is_told_at_its_own_merge():
+    line = {"points": [[0], [1], [2], [10]], "linkage": "complete"}
+    assert values("linkage", **line)["tie"] is True
+    assert ["tie" in narration("linkage", **line, step=step) for step in (1, 2, 3)] == [True, False, False]
+    assert values("linkage", points=[[0], [1], [3]])["tie"] is False
+    same = values("linkage", points=[[5], [5], [5], [9]], linkage="average", k=3)
+    assert (same["heights"], same["clusters"]) == ([0, 0, 4], 3)
+
+
+def test_flipping_changes_no_value():
+    assert values("linkage", flip=43) == values("linkage")
+
+
+def test_a_merge_keeps_the_larger_childs_colour():
+    growth = grown(FIGURES["linkage"].state().table().rows, "average")
+    for node, children in enumerate(growth.tree.children, growth.tree.n):
+        keeper = children[growth.colors[children] == growth.colors[node]]
+        assert growth.tree.sizes[keeper].tolist() == [growth.tree.sizes[children].max()]
+
+
+@given(
+    seed=st.integers(0, 999), linkage=st.sampled_from(["single", "complete", "average", "centroid", "ward"])
+)
+def test_a_common_rescaling_or_shift_changes_no_cluster(seed, linkage):
+    points = np.random.default_rng(seed).normal(size=(12, 3))
+    found = [
+        values("linkage", points=p.tolist(), linkage=linkage, k=3)
+        for p in (points, points * 1e-6, points + 1e9)
+    ]
+    assert found[0]["labels"] == found[1]["labels"] == found[2]["labels"]
+    assert found[1]["heights"] == pytest.approx(np.array(found[0]["heights"]) * 1e-6)

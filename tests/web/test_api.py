@@ -1,0 +1,128 @@
+from urllib.parse import parse_qsl
+
+import orjson
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bunya.figures import FIGURES
+from bunya.kit.state import query
+from bunya.web.release import RELEASE
+
+LINKAGE = FIGURES["linkage"].state
+
+
+def test_the_list_names_every_figure_in_either_language(client):
+    english, arabic = (client.get(f"/api/figures?lang={lang}").json() for lang in ("en", "ar"))
+    assert [entry["id"] for entry in english] == list(FIGURES)
+    assert all(
+        a["title"] != e["title"] and a["lesson"] == e["lesson"] for a, e in zip(arabic, english, strict=True)
+    )
+
+
+def test_get_and_post_agree(client):
+    got = client.get("/api/figures/linkage?points=0,0;1,0;5,1&linkage=complete").json()
+    assert (
+        got
+        == client.post(
+            "/api/figures/linkage", json={"points": [[0, 0], [1, 0], [5, 1]], "linkage": "complete"}
+        ).json()
+    )
+    assert got["values"]["heights"] == pytest.approx([1, 26**0.5])
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("wrappers?theta1=1.5", ["theta1", "from 0 to 1", "1.5"]),
+        ("wrappers?theta=nan", ["theta", "from 0 to 1"]),
+        ("wrappers?utm_source=mail", ["utm_source", "theta2"]),
+        ("wrappers?lang=fr", ["lang", "en, ar"]),
+        ("linkage?linkage=nearest", ["linkage", "single, complete"]),
+        ("linkage?k=11", ["k:", "10"]),
+        ("linkage?points=1,2;3", ["points", "Row 2"]),
+        ("linkage?points=1,2;3,x", ["points", "Row 2, column 2", "“x”"]),
+        ("linkage?points=1,2;3,inf", ["points", "Row 2, column 2"]),
+        ("linkage?points=1,2;3,4&columns=a", ["columns"]),
+        ("linkage?points=1,2;1,4&columns=a,b&standardize=true", ["“a”", "constant"]),
+        ("em?means=1,2,3&sigmas=1,1", ["sigmas", "3"]),
+        ("em?sigmas=0,1", ["sigmas"]),
+        ("naive-bayes?has_proof=perhaps", ["has_proof", "true or false"]),
+    ],
+)
+def test_a_bad_parameter_is_named_with_what_it_accepts(client, address, words):
+    reply = client.get(f"/api/figures/{address}")
+    assert reply.status_code == 422
+    assert all(word in reply.json()["detail"] for word in words), reply.text
+
+
+@pytest.mark.parametrize(
+    "body", [b"[1]", b"{", b'{"points": [[NaN]]}', b'{"points": []}', b'{"k": {}}', b"\xff"]
+)
+def test_a_bad_body_is_refused(client, body):
+    assert client.post("/api/figures/linkage", content=body).status_code in (400, 422)
+
+
+def test_input_past_the_limits_is_refused(client):
+    for points, limit in (([[1]] * 10_001, "10,000"), ([[1] * 51], "50"), ([[1]] * 2001, "2,000")):
+        assert limit in client.post("/api/figures/linkage", json={"points": points}).json()["detail"]
+    assert client.post("/api/tables", content=bytes(5 * 2**20 + 1)).status_code == 413
+    assert client.post("/api/tables", content=iter([bytes(2**20)] * 6)).status_code == 413
+
+
+def test_a_table_says_what_was_left_out(client):
+    reply = client.post("/api/tables", content=b"name,x\na,1\nb,\nc,3\n")
+    assert "no-store" in reply.headers["cache-control"]
+    assert reply.json()["rows"] == [[1], [3]]
+    assert reply.json()["left_out"]["rows"] == [{"row": 3, "reason": "no value in “x”"}]
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/api/figures/linkage", "/figures/linkage", "/embed/linkage", f"/live/{RELEASE}/linkage/frame"],
+)
+def test_replies_are_cached_unless_they_hold_a_readers_data(client, address):
+    first = client.get(address)
+    assert client.get(address, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
+    private = client.get(f"{address}?points=1,2;3,4")
+    assert private.headers["cache-control"] == "private, no-store"
+    assert "etag" not in private.headers
+
+
+def test_a_page_from_another_release_gets_nothing(client):
+    for address in ("/live/older/wrappers/frame", "/static/older/js/main.js"):
+        reply = client.get(address)
+        assert (reply.status_code, reply.headers["cache-control"]) == (409, "private, no-store")
+
+
+def test_static_files_are_compressed_and_immutable(client):
+    for encoding in ("br", "gzip"):
+        reply = client.get(f"/static/{RELEASE}/js/main.js", headers={"Accept-Encoding": encoding})
+        assert (reply.headers["content-encoding"], "import" in reply.text) == (encoding, True)
+        assert "immutable" in reply.headers["cache-control"]
+
+
+numbers = st.floats(-1e50, 1e50).filter(lambda x: x == 0 or abs(x) > 1e-30)
+
+
+@given(
+    points=st.lists(st.lists(numbers, min_size=2, max_size=2), min_size=2, max_size=2),
+    columns=st.lists(st.text(max_size=12), min_size=2, max_size=2),
+    standardize=st.booleans(),
+)
+def test_a_state_survives_its_link(points, columns, standardize):
+    state = LINKAGE.of({"points": points, "columns": columns, "names": columns, "standardize": standardize})
+    back = LINKAGE.from_link(dict(parse_qsl(query(state.link())[1:], keep_blank_values=True)))
+    assert dict(back) == dict(state)
+
+
+def test_links_are_readable_and_leave_out_defaults():
+    state = LINKAGE.of({"points": [[1, 2], [3, 4.5]], "linkage": "single", "k": 1})
+    assert query(state.link()) == "?points=1,2;3,4.5&k=1"
+
+
+def test_csv_keeps_formulas_and_fractions_as_text(client):
+    state = orjson.dumps({"points": "1,2;3,-4", "columns": "=1+1,@a", "names": "-x,+y"})
+    text = client.post(f"/live/{RELEASE}/linkage/data.csv", content=state).content.decode("utf-8-sig")
+    assert text.split() == ["name,'=1+1,'@a,labels", "'-x,1.0,2.0,0", "'+y,3.0,-4.0,1"]
+    assert "scores.applied,'1/64" in client.get(f"/live/{RELEASE}/naive-bayes/results.csv").text
