@@ -3,6 +3,7 @@
 Shapes: r runs, k components, n points, d dimensions.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -64,13 +65,15 @@ def log_weighted_densities(points: Floats, mixture: Mixture) -> Floats:
     offsets = points.T - mixture.means[..., None]
     if points.shape[1] == 1:  # LAPACK's set-up would cost more than the arithmetic
         variances = mixture.covariances[..., 0]
-        squares = offsets[..., 0, :] ** 2 / variances
+        exponents = np.square(offsets, out=offsets)[..., 0, :]
+        exponents *= -0.5 / variances
     else:
         variances, axes = np.linalg.eigh(mixture.covariances)
         whitened = (axes.mT / np.sqrt(variances)[..., None]) @ offsets
-        squares = np.einsum("...dn,...dn->...n", whitened, whitened)
+        exponents = np.einsum("...dn,...dn->...n", whitened, whitened)
+        exponents *= -0.5
     heights = np.log(mixture.weights) - np.log(2 * np.pi * variances).sum(axis=-1) / 2
-    logs: Floats = heights[..., None] - squares / 2
+    logs: Floats = np.add(exponents, heights[..., None], out=exponents)
     return logs
 
 
@@ -79,9 +82,11 @@ def expect(points: Floats, mixture: Mixture) -> tuple[Floats, Floats]:
     logs = log_weighted_densities(points, mixture)
     # One shifted exponential serves both results; logsumexp and softmax would each take their own.
     largest = logs.max(axis=-2, keepdims=True)
-    shares = np.exp(logs - largest)
+    logs -= largest
+    shares = np.exp(logs, out=logs)
     totals = shares.sum(axis=-2, keepdims=True)
-    return shares / totals, (largest + np.log(totals)).sum(axis=(-2, -1))
+    shares /= totals
+    return shares, largest.sum(axis=(-2, -1)) + np.log(totals, out=totals).sum(axis=(-2, -1))
 
 
 def maximise(points: Floats, responsibilities: Floats) -> Mixture:
@@ -110,10 +115,13 @@ def _movement(old: Mixture, new: Mixture) -> Floats:
     return largest
 
 
-def iterate(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Iterator[Iterate]:
+def iterate(
+    points: Floats, starts: Mixture, most: int = MOST_ITERATIONS, budget: float = math.inf
+) -> Iterator[Iterate]:
     """Every iterate from r starts, beginning with the starts. No column of `points` may be constant.
 
-    A run that collapses ends on its last sound iterate.
+    A run that collapses ends on its last sound iterate. Each run is capped at `most` iterations, and all
+    are capped once they have used `budget` iterations between them.
     """
     centred, mean = centre(points)
     scale = centred.std(axis=0)
@@ -124,7 +132,8 @@ def iterate(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Ite
     for iteration in range(most + 1):
         responsibilities, log_likelihood = expect(standard, mixture)
         updated = maximise(standard, responsibilities)
-        status = np.full(len(runs), Status.CAPPED if iteration == most else Status.RUNNING)
+        budget -= len(runs)
+        status = np.full(len(runs), Status.CAPPED if iteration == most or budget < 0 else Status.RUNNING)
         status[_movement(mixture, updated) < TOLERANCE] = Status.CONVERGED
         status[_collapsed(updated)] = Status.COLLAPSED
         shown = mixture.rescaled(scale, mean) if iteration else starts
@@ -170,11 +179,11 @@ class Ends:
     status: Ints
 
 
-def finish(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Ends:
+def finish(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS, budget: float = math.inf) -> Ends:
     r = len(starts.weights)
     last = Mixture(*(np.empty(part.shape) for part in (starts.weights, starts.means, starts.covariances)))
     ends = Ends(last, np.empty(r), np.empty(r, dtype=np.int64), np.empty(r, dtype=np.int64))
-    for iteration, step in enumerate(iterate(points, starts, most)):
+    for iteration, step in enumerate(iterate(points, starts, most, budget)):
         stopped = np.flatnonzero(step.status)
         if len(stopped):
             runs, mixture = step.runs[stopped], step.mixture[stopped]

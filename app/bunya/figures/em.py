@@ -10,16 +10,15 @@ from bunya.algorithms.agreement import matched
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import LARGEST_NUMBER
 from bunya.figures.parts import em_words
-from bunya.figures.parts.mixture import MixtureState, Strip, curve_grid, densities, peaks, run_from
+from bunya.figures.parts.climb import climb_panel
+from bunya.figures.parts.mixture import MixtureState, Strip, ceiling, curve_grid, densities, peaks, run_from
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import NumberList, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.numbers import fixed
-from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import sample
 from bunya.kit.state import Patch, Real, Step
-from bunya.kit.theme import FAINT, INK, cluster_color, fade
+from bunya.kit.theme import INK, cluster_color, fade
 from bunya.kit.view import Action, Handle, Readout, View
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -63,8 +62,7 @@ class Em(MixtureState):
             for name, usual in zip(START, (usual_means, usual_sigmas, np.ones(k)), strict=True)
         )
         x = self.line().rows[:, 0]
-        if np.abs(means - x.mean()).max() > 1e12 * x.std():
-            raise Refusal(_("A mean is more than 1e12 standard deviations away from the data."), "means")
+        self.require_near(means, "means")
         if not (np.abs(np.log10(sigmas / x.std())) <= 12).all():
             raise Refusal(_("Each σ must be within a factor of 1e12 of the data's."), "sigmas")
         return weights / weights.sum(), means, sigmas
@@ -72,12 +70,6 @@ class Em(MixtureState):
     def pinned(self) -> Patch:
         _weights, means, sigmas = self.start()
         return {"means": means.tolist(), "sigmas": sigmas.tolist()}
-
-
-def _ceiling(run: em.Run, spread: float) -> float:
-    """A height that holds the curves through the whole run, unless one becomes a spike."""
-    tallest = peaks(run.mixtures).max() * 1.2
-    return float(min(tallest, max(2.5 / spread, 1.3 * np.sort(peaks(run.mixtures[-1]))[0])))
 
 
 def _draw_start(strip: Strip, start: em.Mixture) -> list[Handle]:
@@ -106,21 +98,6 @@ def _draw_truth(strip: Strip, truth: Ints | None) -> None:
     )
 
 
-def _climb_panel(run: em.Run, iteration: int) -> Panel:
-    climb = run.log_likelihoods
-    last = max(run.iterations, 1)
-    ticks = {float(i): str(i) for i in range(last + 1)} if last < 6 else None
-    panel = Panel(
-        _("Log-likelihood"), Axis(-0.06 * last, 1.06 * last, _("Iteration"), ticks), Axis.around(climb)
-    )
-    drawn = np.union1d(np.arange(min(len(climb), 60)), np.append(sample(len(climb), 80), run.iterations))
-    so_far = np.minimum(drawn, iteration)
-    panel.line(drawn, climb[drawn], FAINT, 1.5, name=_("Log-likelihood"))
-    panel.line(so_far, climb[so_far], INK)
-    panel.dots([iteration], [climb[iteration]], INK)
-    return panel
-
-
 def _presets() -> list[Action]:
     blank = {**dict.fromkeys(START), "k": None, "step": -1}
     presets = {_("Worse optimum"): WORSE, _("Collapse"): COLLAPSE, _("Narrow fit"): NARROW}
@@ -145,7 +122,7 @@ def view(state: Em) -> View:
     truth = None if table.truth is None else matched(table.truth, likeliest)
     recovered = None if truth is None else int((truth == likeliest).sum())
 
-    strip = Strip.of(table, _("Weighted densities and their sum"), _ceiling(run, table.rows.std()))
+    strip = Strip.of(table, _("Weighted densities and their sum"), ceiling(table, run.mixtures))
     handles = _draw_start(strip, run.mixtures[0])
     strip.curves(mixture)
     _draw_truth(strip, truth if state.reveal else None)
@@ -179,7 +156,7 @@ def view(state: Em) -> View:
             "converged": run.status == em.Status.CONVERGED,
             "collapsed": collapsed,
         },
-        panels=[strip.panel, _climb_panel(run, iteration)],
+        panels=[strip.panel, climb_panel(run.log_likelihoods, iteration)],
         handles=handles,
         editable=strip.editable(),
         settings={

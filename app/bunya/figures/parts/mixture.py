@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints
@@ -16,6 +17,7 @@ from bunya.kit.scatter import MOST_EDITED, sample, sample_note
 from bunya.kit.theme import FAINT, INK, blend, cluster_color, cluster_shape, fade
 from bunya.kit.view import Targets
 from bunya.locales import _
+from bunya.refusal import Refusal
 
 TEXTBOOK_MEANS = (0.0, 5.0)
 TEXTBOOK_SIGMA = 1.0
@@ -32,6 +34,12 @@ class MixtureState(LineState):
         table.require_rows(2)
         table.require_spread()
         return table
+
+    def require_near(self, places: ArrayLike, parameter: str) -> None:
+        """Further out, squared distances lose the digits that tell components apart."""
+        x = self.line().rows
+        if np.abs(np.asarray(places) - x.mean()).max() > 1e12 * x.std():
+            raise Refusal(_("This is more than 1e12 standard deviations away from the data."), parameter)
 
     def usual_start(self, k: int) -> tuple[Floats, Floats]:
         """Means and σ: the worked example's own, or else spread over the data."""
@@ -50,6 +58,12 @@ def run_from(points: Floats, weights: Floats, means: Floats, sigmas: Floats) -> 
 def peaks(mixture: em.Mixture) -> Floats:
     """The height of each weighted density at its mean."""
     return mixture.weights / (mixture.sigmas[..., 0] * math.sqrt(2 * math.pi))
+
+
+def ceiling(table: Table, mixtures: em.Mixture) -> float:
+    """A height that holds the curves of several mixtures, unless one becomes a spike on the way to the last."""
+    heights = peaks(mixtures)
+    return float(min(1.2 * heights.max(), max(2.5 / table.rows.std(), 1.3 * heights[-1].min())))
 
 
 def densities(x: Floats, mixture: em.Mixture) -> Floats:
@@ -88,7 +102,7 @@ class Strip:
     def y(self) -> Floats:
         """Neighbours take turns in a few lanes, so that none hides another."""
         lanes: Ints = np.argsort(np.argsort(self.x, kind="stable")) % LANES
-        return np.linspace(0, -self.depth, LANES + 2)[lanes + 1]
+        return np.linspace(0, -self.depth, LANES + 2).take(lanes + 1)
 
     @property
     def size(self) -> int:

@@ -1,0 +1,73 @@
+"""Restarts of EM on a line, each from a pair of data points, and the optima that they reach."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bunya.algorithms import em
+from bunya.algorithms.arrays import Floats, Ints
+
+SAME_OPTIMUM = 1e-8  # in log-likelihood, for each point
+MOST_ENUMERATED = 600  # pairs
+BUDGET = 5e7  # iterations times points, over all the runs
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """The pairs of rows that hold different values, numbered without listing them."""
+
+    ordered: Floats  # (n,) the values
+    firsts: Ints  # (n + 1,) the number of the first pair whose lower value is each of them
+
+    @classmethod
+    def of(cls, x: Floats) -> "Pairs":
+        ordered = np.sort(x)
+        larger = len(x) - np.searchsorted(ordered, ordered, side="right")
+        return cls(ordered, np.append(0, larger.cumsum()))
+
+    def __len__(self) -> int:
+        return int(self.firsts[-1])
+
+    def __getitem__(self, numbers: Ints) -> Floats:
+        """(r, 2) values, the lower first."""
+        lower = np.searchsorted(self.firsts, numbers, side="right") - 1
+        higher = len(self.ordered) - (self.firsts[lower + 1] - numbers)
+        return np.column_stack([self.ordered[lower], self.ordered[higher]])
+
+
+def start_at(points: Floats, means: Floats) -> em.Mixture:
+    """Mixtures with these (..., 2) means, the data's σ and equal weights."""
+    return em.Mixture.on_a_line(np.full(means.shape, 0.5), means, np.full(means.shape, points.std()))
+
+
+def rank_optima(ends: em.Ends, rows: int) -> Ints:
+    """For each run, the rank of its optimum, 0 being the highest; −1 if it did not converge."""
+    converged = np.flatnonzero(ends.status == em.Status.CONVERGED)
+    order = converged[np.argsort(-ends.log_likelihoods[converged], kind="stable")]
+    heights = ends.log_likelihoods[order]
+    ranks = np.full(len(ends.status), -1)
+    ranks[order] = np.cumsum(-np.diff(heights, prepend=heights[:1]) > SAME_OPTIMUM * rows)
+    return ranks
+
+
+@dataclass(frozen=True)
+class Survey:
+    """EM from s different starts, and the order in which restarts drew them."""
+
+    means: Floats  # (s, 2)
+    ends: em.Ends
+    ranks: Ints  # (s,) as `rank_optima` gives them
+    draws: Ints  # for each restart, its start
+    pairs: int  # in the data
+    pair_starts: Ints | None  # for each pair, its start; None where there are too many to try them all
+
+
+def survey(points: Floats, restarts: int, seed: int) -> Survey:
+    """Fewer restarts from one seed are the first of more. A start that is drawn twice is run once."""
+    pairs = Pairs.of(points[:, 0])
+    drawn = (np.random.default_rng(seed).random(restarts) * len(pairs)).astype(np.int64)
+    every = np.arange(len(pairs) if len(pairs) <= MOST_ENUMERATED else 0)
+    means, starts = np.unique(pairs[np.append(drawn, every)], axis=0, return_inverse=True)
+    ends = em.finish(points, start_at(points, means), budget=BUDGET / len(points))
+    pair_starts = starts[restarts:] if len(every) else None
+    return Survey(means, ends, rank_optima(ends, len(points)), starts[:restarts], len(pairs), pair_starts)

@@ -1,0 +1,57 @@
+"""The known answers of the figure of EM's restarts."""
+
+import numpy as np
+import pytest
+
+from bunya.figures.em_restarts import FIGURE, EmRestarts
+from tests.figures_support import narration, reply, values
+
+
+def test_the_opening_state():
+    opening = values("em-restarts")
+    optima = opening["optima"]
+    assert [each["log_likelihood"] for each in optima] == pytest.approx([-46.633131, -48.277387], abs=1e-6)
+    assert [(each["count"], each["pairs"]) for each in optima] == [(387, 183), (13, 7)]
+    assert (opening["restarts"], opening["pairs"], opening["best_pairs"]) == (400, 190, 183)
+    assert opening["start"] == [4.6, 9.2]
+    assert opening["shortfall"] == pytest.approx(1.644256, abs=1e-6)
+
+
+@pytest.mark.parametrize(("restarts", "seed"), [(1, 0), (37, 1), (400, 2), (1000, 3)])
+def test_every_restart_is_counted_once(restarts, seed):
+    points = [[x] for x in (0, 1, 2, 3, 10, 11, 11.5, 14, 20, 21, 25, 40)]
+    found = values("em-restarts", points=points, restarts=restarts, seed=seed)
+    converged = sum(each["count"] for each in found["optima"])
+    assert converged + found["collapsed_restarts"] + found["unfinished_restarts"] == restarts
+
+
+def test_the_stuck_starts_are_those_that_the_challenge_describes():
+    picks = reply("em-restarts")["picks"]["values"]
+    tally = EmRestarts().tally()
+    assert len(set(picks)) == 190
+    assert tally.survey.means[tally.fates == 1].tolist() == [
+        [x, 9.2] for x in (3, 3.3, 3.4, 4, 4.2, 4.6, 4.8)
+    ]
+
+
+@pytest.mark.parametrize(
+    "state", [{}, {"means": (0, 4)}, {"points": [[0, x] for x in (1, 2, 4, 8, 9, 11)], "column": 1}]
+)
+def test_the_em_figure_opens_on_the_same_fit(state):
+    view = FIGURE.show(EmRestarts.of(state))
+    action = next(action for action in view.actions if action.figure == "em")
+    patch = {name: np.asarray(value).tolist() for name, value in action.patch.items() if value is not None}
+    opened = values("em", points=state.get("points"), **patch)
+    assert opened["log_likelihood"] == view.values["log_likelihood"]
+
+
+def test_a_collapse_never_counts_as_the_best():
+    state = {"points": [[0], [0], [1], [1]]}
+    found = values("em-restarts", **state)
+    assert (found["optima"], found["best_log_likelihood"], found["collapsed_restarts"]) == ([], None, 400)
+    assert "No restart converged" in narration("em-restarts", **state)
+
+
+def test_runs_that_were_cut_off_in_the_lead_are_reported(monkeypatch):
+    monkeypatch.setattr("bunya.algorithms.em_restarts.BUDGET", 20 * 190 * 45)
+    assert "already passed every optimum" in narration("em-restarts", seed=987)
