@@ -1,0 +1,71 @@
+"""Principal components, from the singular value decomposition of the centred data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bunya.algorithms.arrays import Floats, centre
+
+TIE = 1e-9  # loadings this close in magnitude count as equal
+
+
+@dataclass(frozen=True)
+class Components:
+    """The m = min(n − 1, p) components of n points. Variances divide by n − 1."""
+
+    mean: Floats  # (p,)
+    covariance: Floats  # (p, p)
+    eigenvalues: Floats  # (m,), falling
+    loadings: Floats  # (m, p), a row of unit length for each component
+    scores: Floats  # (n, m)
+
+    @property
+    def total(self) -> float:
+        return float(self.covariance.trace())
+
+    @property
+    def pve(self) -> Floats:
+        """Each component's share of the total variance."""
+        return self.eigenvalues / float(self.eigenvalues.sum())
+
+
+def leading(direction: Floats) -> int:
+    """The column whose loading has the largest magnitude; of equals, the first."""
+    sizes = np.abs(direction)
+    return int((sizes >= sizes.max() - TIE).argmax())
+
+
+def signed(direction: Floats) -> Floats:
+    """The direction or its opposite, whichever has a positive leading loading."""
+    return (direction if direction[leading(direction)] > 0 else -direction) + 0.0
+
+
+def principal_components(points: Floats) -> Components:
+    """Of (n, p) points, where n is at least 2."""
+    n = len(points)
+    centred, mean = centre(points)
+    covariance = centred.T @ centred / (n - 1)
+    # With the widest columns first, the small components stay accurate beside columns in far larger units.
+    order = np.argsort(-covariance.diagonal(), kind="stable")
+    singular, directions = np.linalg.svd(centred[:, order], full_matrices=False)[1:]
+    loadings = np.array([signed(direction) for direction in directions[: n - 1, np.argsort(order)]])
+    return Components(mean, covariance, singular[: n - 1] ** 2 / (n - 1), loadings, centred @ loadings.T)
+
+
+def direction_at(degrees: float) -> Floats:
+    """The unit vector of a line in the plane, signed like a component, and exact along the axes."""
+    cosine, sine = np.sin(np.radians([90 - degrees % 180, degrees % 180]))
+    return signed(np.array([cosine, sine]))
+
+
+def widest_angle(covariance: Floats) -> float:
+    """The angle, in degrees from 0 to 180, of the first component of a (2, 2) covariance."""
+    (xx, xy), (_, yy) = covariance
+    return float(np.degrees(np.arctan2(2 * xy, xx - yy)) / 2 % 180)
+
+
+def variance_along(covariance: Floats, degrees: Floats) -> Floats:
+    """φᵀSφ for the unit vector φ at each angle."""
+    directions = np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    variances: Floats = ((directions @ covariance) * directions).sum(axis=1)
+    return variances
