@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints
+from bunya.algorithms.em_restarts import SAME_OPTIMUM
+from bunya.algorithms.two_groups import best_split
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
 from bunya.kit.memo import remember
@@ -49,6 +51,42 @@ class MixtureState(LineState):
         means = np.quantile(np.unique(x), (np.arange(k) + 0.5) / k)
         return means, np.full(k, TEXTBOOK_SIGMA if self.points is None else x.std())
 
+    def fit_of_two(self) -> "Fit":
+        return _fit_of_two(self.line().rows, *self.usual_start(2))
+
+
+@dataclass(frozen=True)
+class Fit:
+    mixture: em.Mixture
+    log_likelihood: float
+    status: em.Status
+    start: em.Mixture
+    iterations: int
+
+
+@remember
+def _fit_of_two(points: Floats, means: Floats, sigmas: Floats) -> Fit:
+    """The better of EM's ends from this start and from the k-means clusters, with the lower mean first."""
+    split = best_split(points[:, 0])
+    pooled = max(math.sqrt(split.inertia / len(points)), 0.01 * points.std())
+    starts = em.Mixture.on_a_line(
+        np.stack([np.full(2, 0.5), np.bincount(split.labels) / len(points)]),
+        np.stack([means, split.centroids]),
+        np.stack([sigmas, np.full(2, pooled)]),
+    )
+    ends = em.finish(points, starts)
+    usual, other = np.where(ends.status == em.Status.COLLAPSED, -np.inf, ends.log_likelihoods)
+    best = int(other >= usual + SAME_OPTIMUM * len(points))
+    mixture = ends.mixtures[best]
+    ordered = mixture[np.argsort(mixture.means[:, 0])]
+    return Fit(
+        ordered,
+        float(ends.log_likelihoods[best]),
+        em.Status(ends.status[best]),
+        starts[best],
+        int(ends.iterations[best]),
+    )
+
 
 @remember
 def run_from(points: Floats, weights: Floats, means: Floats, sigmas: Floats) -> em.Run:
@@ -73,8 +111,14 @@ def densities(x: Floats, mixture: em.Mixture) -> Floats:
 
 def curve_grid(axis: Axis, mixture: em.Mixture) -> Floats:
     """Places that cover the axis and resolve every component, however narrow. Their count is steady."""
-    near = mixture.means + mixture.sigmas * np.linspace(-3.6, 3.6, 25)
+    near = mixture.means + mixture.sigmas * np.linspace(-3.6, 3.6, 37)
     return np.sort(np.append(axis.grid(61), near))
+
+
+def lanes(x: Floats, count: int = LANES) -> Floats:
+    """Heights between 0 and 1 at which neighbours take turns, so that none hides another."""
+    heights: Floats = (np.argsort(np.argsort(x, kind="stable")) % count + 1) / (count + 1)
+    return heights
 
 
 @dataclass(frozen=True)
@@ -96,13 +140,11 @@ class Strip:
 
     @property
     def x(self) -> Floats:
-        return self.table.rows[self.rows, 0]
+        return self.table.rows[:, 0].take(self.rows)
 
     @property
     def y(self) -> Floats:
-        """Neighbours take turns in a few lanes, so that none hides another."""
-        lanes: Ints = np.argsort(np.argsort(self.x, kind="stable")) % LANES
-        return np.linspace(0, -self.depth, LANES + 2).take(lanes + 1)
+        return -self.depth * lanes(self.x)
 
     @property
     def size(self) -> int:
@@ -112,7 +154,7 @@ class Strip:
     def note(self) -> str:
         return sample_note(len(self.rows), len(self.table))
 
-    def curves(self, mixture: em.Mixture) -> None:
+    def curves(self, mixture: em.Mixture, summed: bool = True) -> None:
         """Each weighted density, and their sum."""
         x = curve_grid(self.panel.x, mixture)
         heights = densities(x, mixture)
@@ -120,7 +162,8 @@ class Strip:
             color = cluster_color(number)
             self.panel.under(x, height, fade(color, 0.14))
             self.panel.line(x, height, color, name=_("Component {number}", number=number + 1))
-        self.panel.line(x, heights.sum(axis=0), INK, 1.5, name=_("Sum"))
+        if summed:
+            self.panel.line(x, heights.sum(axis=0), INK, 1.5, name=_("Sum"))
 
     def points(self, responsibilities: Floats | None) -> None:
         """Coloured by their (k, n) responsibilities and shaped by the largest; or grey."""
