@@ -6,21 +6,22 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.async_api import BrowserType as AsyncBrowserType
+from playwright.sync_api import Browser, BrowserType, Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def find(playwright: Playwright) -> str | None:
+def find(chromium: BrowserType | AsyncBrowserType) -> str | None:
     """BUNYA_CHROMIUM, or one on the PATH, or Playwright's own."""
-    own = playwright.chromium.executable_path
+    own = chromium.executable_path
     found = [os.environ.get("BUNYA_CHROMIUM"), *map(shutil.which, NAMES), own if Path(own).exists() else None]
     return next(filter(None, found), None)
 
 
 def launch(playwright: Playwright) -> Browser:
-    path = find(playwright)
+    path = find(playwright.chromium)
     if path is None:
         raise RuntimeError("No Chromium was found. Run `python tools/chromium.py`, or set BUNYA_CHROMIUM.")
     return playwright.chromium.launch(executable_path=path, args=QUIET)
@@ -28,7 +29,7 @@ def launch(playwright: Playwright) -> Browser:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        if find(playwright):
+        if find(playwright.chromium):
             return
     if shutil.which("apt-get") and os.geteuid() == 0 and "ubuntu" not in Path("/etc/os-release").read_text():
         subprocess.run(["apt-get", "update", "-qq"], check=True)

@@ -19,6 +19,8 @@ export const figures = new Map();
 export class Figure {
   /** @type {Record<string, string>} The HTML in each slot. */
   #html = {};
+  /** @type {string | null} */
+  #work = null;
   #lastFrame = 0;
   #pressed = false;
   #started = false;
@@ -95,6 +97,15 @@ export class Figure {
     setText(one(this.root, ".message"), message);
   }
 
+  /** The worked arithmetic is costly to lay out, so it is kept up only while it is unfolded. */
+  showWork() {
+    const slot = one(this.root, '[data-slot="work"]');
+    const html = this.store.frame.work?.map((section) => section.html).join("");
+    if (html === undefined || html === this.#work || slot.closest("[hidden]")) return;
+    morph(slot, html);
+    this.#work = html;
+  }
+
   #show() {
     const { frame } = this.store;
     const now = performance.now();
@@ -104,6 +115,7 @@ export class Figure {
       if (html !== this.#html[name]) morph(one(this.root, `[data-slot="${name}"]`), html);
     }
     this.#html = frame.html;
+    this.showWork();
     setText(one(this.root, ".narration"), frame.narration);
     setText(one(this.root, ".note"), frame.note);
     controls.show(this.root, this.store);

@@ -28,6 +28,7 @@ const TOOLS = {
   redo: (figure) => figure.store.redo(),
   unfold: (figure, button) => {
     button.ariaExpanded = String(!one(figure.root, ".work").toggleAttribute("hidden"));
+    figure.showWork();
   },
   challenge: async (figure) => (await import("./challenges.js")).openNext(figure),
   leaveChallenge: async (figure) => (await import("./challenges.js")).leave(figure),

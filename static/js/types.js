@@ -30,6 +30,7 @@
  * @property {string} note
  * @property {Record<string, Shown>} controls
  * @property {Record<string, string>} html
+ * @property {{html: string}[] | null} work
  * @property {Handle[]} handles
  * @property {Targets | null} editable
  * @property {Targets | null} picks

@@ -9,7 +9,8 @@ from tests.figures_support import every_figure
 from tools.server import ROOT
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
-RUN = """async () => (await axe.run({exclude: ['iframe']}, {resultTypes: ['violations'], rules: {'target-size': {enabled: true}}}))
+RUN = """async () => (await axe.run({exclude: ['iframe']},
+  {resultTypes: ['violations'], rules: {'target-size': {enabled: true}}}))
   .violations.map(found => `${found.id}: ${found.nodes[0].html.slice(0, 150)} ${found.nodes[0].failureSummary}`)"""
 PAGES = [
     "",

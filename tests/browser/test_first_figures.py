@@ -115,7 +115,7 @@ def test_em(visit, site):
 
 def test_with_its_sweep_loaded_a_slider_makes_no_request(visit, site):
     page = visit(f"{site}/")
-    with page.expect_response(re.compile("sweep")) as sweep:
+    with page.expect_response(re.compile(r"/sweep\?")) as sweep:
         page.goto(f"{site}/embed/wrappers")
     sweep.value.finished()
     settle(page)

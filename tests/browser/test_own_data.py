@@ -22,6 +22,7 @@ def points(page):
 
 def bring(page, name, content):
     tool(page, "table").click()
+    page.get_by_role("dialog").wait_for()
     page.locator('#table-dialog [type="file"]').set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )

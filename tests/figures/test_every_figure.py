@@ -207,7 +207,9 @@ def test_points_can_be_moved_added_and_removed(figure):
 def test_a_readers_text_stays_text(figure):
     state = figure.state.of({"points": CLOUD.tolist(), "columns": HOSTILE, "names": HOSTILE * 8})
     reply = sound_reply(figure, state)
-    markup = orjson.dumps([reply["plot"], reply["html"], exports.plot_tables(figure, state)]).decode()
+    markup = orjson.dumps(
+        [reply["plot"], reply["html"], reply["work"], exports.plot_tables(figure, state)]
+    ).decode()
     assert "<b>x" not in markup
     for export in (exports.data_csv, exports.results_csv):
         assert not re.search(rb'(^|[,\n])"?=', export(figure, state).body)

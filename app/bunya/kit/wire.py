@@ -99,8 +99,8 @@ def frame(state: State, view: View) -> Json:
             "board": str(view.board),
             "readouts": "".join(map(_readout, view.readouts)),
             "actions": "".join(map(_action, view.actions)),
-            "work": "".join(map(_section, view.work)),
         },
+        "work": [{"html": _section(section)} for section in view.work],
         "handles": [
             handle._asdict() | {"x": float(handle.x), "y": float(handle.y)} for handle in view.handles
         ],

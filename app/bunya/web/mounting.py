@@ -57,7 +57,7 @@ def mount(figure: Figure[Any], state: State, options: Options, setting: str, roo
         "takesPoints": figure.takes_points,
         "hasProgram": figure.program is not None,
         "hideable": {name: _(label) for name, label in hideable(figure).items()},
-        "frame": frame | {"html": {}},  # the page has that already
+        "frame": frame | {"html": {}, "work": None},  # the page has those already
     }
     return html.render(
         "partials/figure.html",

@@ -13,7 +13,7 @@ from bunya.web.lanes import Lane, busy, lane_for, run_in
 from bunya.web.replies import Content, as_json
 
 MOST_BYTES = 400_000  # before compression
-MOST_SECONDS = 0.25
+MOST_SECONDS = 0.25  # of the processor
 MOST_WAITING = 12
 SLICE_SECONDS = 0.002
 
@@ -37,13 +37,13 @@ class _Window:
 
     def fill(self) -> bool:
         """Add frames for one slice of time. True if there is room for more."""
-        began = time.perf_counter()
+        began = time.thread_time()
         for index in self.wanted:
             position, changes = self.sweep.changes(index)
             encoded = as_json(changes).body
             self.frames[position] = orjson.Fragment(encoded)
             self.size += len(encoded)
-            if (spent := time.perf_counter() - began) > SLICE_SECONDS or self.size > MOST_BYTES:
+            if (spent := time.thread_time() - began) > SLICE_SECONDS or self.size > MOST_BYTES:
                 self.seconds += spent
                 return self.size <= MOST_BYTES and self.seconds < MOST_SECONDS
         return False

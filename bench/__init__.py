@@ -1,0 +1,1 @@
+"""The benchmark: `make bench`. All its traffic stays on loopback."""

@@ -1,0 +1,104 @@
+"""Each figure at its opening state and on tables up to its limits, on a fresh server."""
+
+import time
+import urllib.error
+from typing import Any
+
+import numpy as np
+import orjson
+
+from bench import report
+from bench.servers import fetch, peak_megabytes
+from bunya.data.table import MOST_COLUMNS, MOST_ROWS
+from bunya.figures import FIGURES
+from bunya.kit.figure import Figure
+from bunya.kit.wire import AS_DECLARED
+from bunya.web.release import RELEASE
+from tools.server import bunya
+
+ROWS = (200, 2000, MOST_ROWS)
+
+
+def noise(rows: int, columns: int, seed: int = 0) -> Any:
+    """With no clusters to find, every method runs its longest."""
+    return np.random.default_rng([seed, rows]).normal(size=(rows, columns)).round(4)
+
+
+def costliest(figure: Figure[Any], rows: int, seed: int = 0) -> dict[str, Any]:
+    """The state with the widest table, and the most clusters or components that the slider offers."""
+    fields: dict[str, Any] = {"points": noise(rows, MOST_COLUMNS, seed).tolist()}
+    control = figure.state.controls().get("k")
+    if control and (positions := control.positions(AS_DECLARED)):
+        fields["k"] = int(positions[-1])
+    return fields
+
+
+def _timed(address: str, body: bytes | None = None, refused: bool = False) -> float:
+    began = time.perf_counter()
+    try:
+        fetch(address, body)
+    except urllib.error.HTTPError as error:
+        if not (refused and error.code == 422):
+            raise
+    return (time.perf_counter() - began) * 1000
+
+
+def _figure(figure: Figure[Any]) -> list[object]:
+    with bunya() as server:
+        api = f"{server.url}/api/figures/{figure.id}"
+        row: list[object] = [f"`{figure.id}`", _timed(f"{server.url}/figures/{figure.id}"), _timed(api)]
+        live = f"{server.url}/live/{RELEASE}/{figure.id}"
+        row.append(_timed(f"{live}/sweep?_control={figure.main}") if figure.main else "")
+        if not figure.takes_points:
+            return [*row, "", "", "", "", f"{peak_megabytes(server):.0f}"]
+        peaks: list[str] = []
+        for asked in ROWS:
+            rows = min(asked, figure.most_rows)
+            if len(peaks) and rows <= ROWS[len(peaks) - 1]:
+                row.append("")
+                continue
+            fields = costliest(figure, rows)
+            taken = _timed(api, orjson.dumps(fields))
+            row.append(taken if rows == asked else f"{taken:,.0f} ({rows:,} rows)")
+            peaks.append(f"{peak_megabytes(server):.0f}")
+        link = orjson.dumps(figure.state.of(fields).link())
+        return [
+            *row,
+            _timed(f"{live}/sweep?_control={figure.main}", link) if figure.main else "",
+            ", ".join(peaks),
+        ]
+
+
+def _csv(rows: int, columns: int) -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in noise(rows, columns).tolist()).encode()
+
+
+def run() -> None:
+    header = [
+        "figure",
+        "cold page",
+        "view",
+        "sweep",
+        *(f"{rows:,} rows" for rows in ROWS),
+        "sweep there",
+        "peak MB",
+    ]
+    report.table("Each figure, ms", header, map(_figure, FIGURES.values()))
+    with bunya() as server:
+        tables, view = f"{server.url}/api/tables", f"{server.url}/api/figures/em"
+        fetch(tables, b"1")
+        rows = [
+            [
+                f"reading a CSV of {count:,} × 50",
+                _timed(tables, _csv(count, MOST_COLUMNS)),
+                peak_megabytes(server),
+            ]
+            for count in ROWS
+        ]
+        past = {
+            "a CSV of 10,001 × 50": (tables, _csv(MOST_ROWS + 1, MOST_COLUMNS)),
+            "a CSV of 10,000 × 51": (tables, _csv(MOST_ROWS, MOST_COLUMNS + 1)),
+            "`points` of 10,001 × 50": (view, orjson.dumps({"points": noise(MOST_ROWS + 1, 50).tolist()})),
+        }
+        rows += [[f"refusing {what}", _timed(*request, refused=True), ""] for what, request in past.items()]
+    report.table("Tables", ["", "ms", "peak MB"], rows)
