@@ -1,0 +1,50 @@
+import pytest
+
+from bunya.refusal import Refusal
+from tests.figures_support import narration, values
+
+THREE = [[0], [1], [10]]
+
+
+def test_the_opening_state_is_pinned():
+    found = values("choose-k")
+    assert (found["k"], found["elbow_k"], found["silhouette_k"]) == (4, 4, 4)
+    assert found["inertia"] == pytest.approx(211.400927)
+    assert found["silhouette"] == pytest.approx(0.709589, abs=1e-6)
+    assert found["s"] == pytest.approx((found["b"] - found["a"]) / found["b"])
+
+
+def test_the_guides_can_disagree():
+    found = values("choose-k", dataset="disagree")
+    assert (found["elbow_k"], found["silhouette_k"]) == (3, 2)
+    assert "knowledge of the subject" in narration("choose-k", dataset="disagree")
+
+
+def test_points_with_no_groups_still_get_a_weak_peak():
+    assert 0.3 < values("choose-k", dataset="none")["silhouette"] < 0.5
+
+
+def test_a_cluster_of_one_scores_zero():
+    found = values("choose-k", points=THREE, k=2)
+    assert found["point_silhouettes"] == pytest.approx([0.9, 8 / 9, 0])
+    assert found["silhouette"] == pytest.approx(0.596296, abs=1e-6)
+    assert "alone" in narration("choose-k", points=THREE, k=2, point=2)
+
+
+@pytest.mark.parametrize("k", [1, 3])
+def test_one_cluster_and_n_clusters_are_undefined(k):
+    found = values("choose-k", points=THREE, k=k)
+    assert found["silhouette"] is None
+    assert found["point_silhouettes"] == [None] * 3
+    assert "undefined" in narration("choose-k", points=THREE, k=k)
+
+
+def test_a_larger_k_extends_the_curves_and_keeps_their_start():
+    assert values("choose-k", k=15)["inertias"][:10] == values("choose-k")["inertias"]
+
+
+@pytest.mark.parametrize(("fields", "parameter"), [({"k": 3}, "k"), ({"point": 3}, "point")])
+def test_what_the_data_cannot_bear_is_refused(fields, parameter):
+    with pytest.raises(Refusal) as refused:
+        values("choose-k", points=[[0], [0], [1]], **fields)
+    assert refused.value.parameter == parameter
