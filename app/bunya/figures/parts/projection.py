@@ -115,5 +115,6 @@ def variance_panel(line: Line, total: float, length: int) -> Panel:
         return panel
     panel.labels([middle], [total], [_("residual")], ORANGE, gap=10)
     named = not plane.undrawn and abs(line.angle - plane.best_angle) > 25
-    panel.labels([plane.best_angle], [peak], [component_name(0) * named], BLUE, "bottom center", gap=48)
+    name = component_name(0) if named else "\u00a0"  # Plotly does not bring back a text that was empty
+    panel.labels([plane.best_angle], [peak], [name], BLUE, "bottom center", gap=48)
     return panel
