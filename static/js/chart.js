@@ -1,5 +1,6 @@
 /** Draws a plot with Plotly, redrawing only the traces that moved whenever it can. */
 import { arrange } from "./geometry.js";
+import { moveDots } from "./markers.js";
 import { dressed, layoutFor, lookOf } from "./paint.js";
 import { site } from "./site.js";
 
@@ -45,12 +46,12 @@ function onlyMoved(before, after) {
  * The traces to hand to `Plotly.animate`. It empties a subplot that it is given no trace of, and pulls
  * together the ones that it is given, so each subplot gets an unbroken run.
  * @param {Trace[]} data
- * @param {boolean[]} changed
+ * @param {number[]} changed
  */
 function withCompany(data, changed) {
   return [...new Set(data.map((trace) => trace.xaxis))].flatMap((axis) => {
     const own = [...data.keys()].filter((index) => data[index].xaxis === axis);
-    const moved = own.filter((index) => changed[index]);
+    const moved = own.filter((index) => changed.includes(index));
     return moved.length
       ? own.filter((index) => index >= moved[0] && index <= Math.max(...moved))
       : own.slice(-1);
@@ -138,13 +139,16 @@ export class Chart {
 
   /** @param {any} Plotly @param {Plot} plot */
   #move(Plotly, plot) {
-    // A move that is still queued is dropped by the next, which must then carry its traces too.
-    const changed = plot.data.map(
-      (trace, index) => this.#queued.includes(index) || !equal(trace, this.#drawn?.data[index]),
+    const before = this.#drawn?.data ?? [];
+    const moved = [...plot.data.entries()].filter(([index, trace]) => !equal(trace, before[index]));
+    const onlyDots = moved.every(
+      ([index, { mode, marker }]) => mode === "markers" && equal(marker, before[index].marker),
     );
-    const traces = withCompany(plot.data, changed);
-    const data = traces.map((index) => dressed(plot.data[index], this.look));
     this.#drawn = plot;
+    if (onlyDots && !this.#moving && moveDots(this.element, this.boxes, moved)) return;
+    // A move that is still queued is dropped by the next, which must then carry its traces too.
+    const traces = withCompany(plot.data, [...this.#queued, ...moved.map(([index]) => index)]);
+    const data = traces.map((index) => dressed(plot.data[index], this.look));
     this.#queued = traces;
     const moving = Plotly.animate(this.element, { data, traces }, AT_ONCE)
       .catch(() => {})
@@ -161,7 +165,7 @@ export class Chart {
     this.#drawn = plot;
     this.#restyled = false;
     this.boxes = arrange(plot, this.layout, this.look);
-    const data = plot.data.map((trace) => dressed(trace, this.look));
+    const data = plot.data.map((trace, index) => ({ ...dressed(trace, this.look), uid: String(index) }));
     return Plotly.react(this.element, data, layoutFor(plot, this.boxes, this.look), { staticPlot: true });
   }
 }

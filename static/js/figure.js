@@ -59,6 +59,11 @@ export class Figure {
         this.#pressed = false;
       });
     }
+    // The narration keeps the most room that it has needed, so that what is under it does not jump.
+    const narration = one(root, ".narration");
+    new ResizeObserver(([{ contentRect }]) => {
+      if (this.#lastFrame) narration.style.minBlockSize = `${contentRect.height}px`;
+    }).observe(narration);
     this.#showTools();
   }
 
@@ -126,11 +131,6 @@ export class Figure {
   #drawn() {
     this.handles.update();
     this.points.update();
-    // The narration keeps the most room that it has needed, so that what is under it does not jump.
-    const narration = one(this.root, ".narration");
-    requestAnimationFrame(() => {
-      if (narration.offsetHeight) narration.style.minBlockSize = getComputedStyle(narration).blockSize;
-    });
     if ("drawn" in this.root.dataset) return;
     this.root.dataset.drawn = "";
     const { main } = this.config;

@@ -1,7 +1,9 @@
 """Using a figure as a reader does."""
 
 import re
+from dataclasses import dataclass
 
+import numpy as np
 from playwright.sync_api import expect
 
 DRAWN = """chart => [...chart.querySelectorAll('.scatterlayer :is(path, text)')]
@@ -54,9 +56,21 @@ def settle(page):
     page.evaluate("async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }")
 
 
+@dataclass
+class Marks:
+    """What a plot shows, to a fraction of a pixel."""
+
+    words: list
+    numbers: np.ndarray
+
+    def __eq__(self, other):
+        return self.words == other.words and np.allclose(self.numbers, other.numbers, rtol=0, atol=0.03)
+
+
 def marks(page):
     settle(page)
-    return page.locator(".chart").first.evaluate(DRAWN)
+    parts = re.split(r"(-?\d+(?:\.\d+)?)", "\n".join(page.locator(".chart").first.evaluate(DRAWN)))
+    return Marks(parts[::2], np.array(parts[1::2], dtype=float))
 
 
 def link(page, pattern):

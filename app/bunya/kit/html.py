@@ -15,7 +15,6 @@ from bunya.locales import _, language, ngettext
 from bunya.resources import TEMPLATES
 
 _converter = LatexToMathML()
-_TINT = re.compile(r"color: ?#([0-9a-fA-F]{2})([0-9a-fA-F]{2})([0-9a-fA-F]{2});?")
 _POWER = re.compile("([0-9.]+)×10([⁻⁰¹²³⁴-⁹]+)")
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -25,6 +24,11 @@ def css(color: str) -> str:
     """A theme colour for a style attribute, which follows the light or dark theme."""
     name = next((name for name, neutral in theme.NEUTRALS.items() if neutral == color), None)
     return f"var(--{name})" if name else f"color-mix(in srgb,{color},#fff var(--lighten))"
+
+
+@lru_cache(maxsize=256)
+def _themed(hexadecimal: str) -> str:
+    return "color:" + css("rgb({},{},{})".format(*bytes.fromhex(hexadecimal)))
 
 
 def tint(tex: str, color: str) -> str:
@@ -37,11 +41,8 @@ def math(tex: str, block: bool = False) -> Markup:
     if "×10" in tex:
         tex = _POWER.sub(lambda power: rf"{{{power[1]}\times 10^{{{power[2].translate(_PLAIN)}}}}}", tex)
     mathml = _converter.convert_with_local_state(tex, displaystyle=block)
-    if "color" in mathml:
-        mathml = _TINT.sub(
-            lambda m: f"color:{css('rgb({},{},{})'.format(*(int(h, 16) for h in m.groups())))};", mathml
-        )
-    return Markup(mathml)
+    first, *tinted = mathml.split("color:#")
+    return Markup(first + "".join([_themed(part[:6]) + part[6:] for part in tinted]))
 
 
 def formulas(*lines: str) -> Markup:

@@ -10,6 +10,7 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -64,12 +65,16 @@ class Axis:
     def grid(self, count: int = 121) -> NDArray[np.float64]:
         return np.linspace(self.low, self.high, count)
 
+    @cached_property
+    def _drawable(self) -> tuple[float, float, int]:
+        """The farthest coordinates worth sending, and their decimals."""
+        span, ends = abs(float(self.span)), sorted((float(self.low), float(self.high)))
+        return ends[0] - 20 * span, ends[1] + 20 * span, 3 - math.floor(math.log10(span / 2))
+
     def rounded(self, values: Coordinates) -> list[float | None]:
         """Coordinates to a fraction of a pixel. NaN is a gap; what is far outside stays outside."""
-        span = abs(self.span)
-        places = 3 - math.floor(math.log10(span / 2))
-        low, high = min(self.low, self.high) - 20 * span, max(self.low, self.high) + 20 * span
-        if isinstance(values, list | tuple) and len(values) <= 8:  # numpy's overhead outweighs a few values
+        low, high, places = self._drawable
+        if isinstance(values, (list, tuple)) and len(values) <= 8:  # numpy's overhead outweighs a few values
             return [round(min(max(float(v), low), high), places) if v == v else None for v in values] or [
                 None
             ]
@@ -78,6 +83,7 @@ class Axis:
             return [v if v == v else None for v in array.tolist()]
         return array.tolist() or [None]  # Plotly drops a trace that has no entries
 
+    @cached_property
     def layout(self) -> dict[str, Any]:
         axis: dict[str, Any] = {"range": [float(self.low), float(self.high)], "type": "linear"}
         if self.title:
@@ -96,7 +102,7 @@ def _joined(*columns: ArrayLike) -> NDArray[np.float64]:
 
 
 def _each(value: Any) -> Any:
-    return np.asarray(value).tolist() if isinstance(value, np.ndarray | np.generic | tuple) else value
+    return value if isinstance(value, (str, list)) else np.asarray(value).tolist()
 
 
 @dataclass
@@ -169,7 +175,7 @@ class Panel:
         shape: str | Sequence[str] = "circle", edge: str | Sequence[str] = PAPER, edge_width: float = 1, name: str = "",
     ) -> None:  # fmt: skip
         outline = {"color": _each(edge), "width": edge_width}
-        sizes = size if isinstance(size, int | float) else np.round(np.asarray(size), 1).tolist()
+        sizes = size if isinstance(size, (int, float)) else np.round(np.asarray(size), 1).tolist()
         marker = {"color": _each(color), "size": sizes, "symbol": _each(shape), "line": outline, "opacity": 1}
         self._add(x, y, name, mode="markers", marker=marker)
 
@@ -205,7 +211,7 @@ def compose(panels: Sequence[Panel]) -> dict[str, Any]:
     for number, panel in enumerate(panels, 1):
         suffix = "" if number == 1 else str(number)
         x, y = f"x{suffix}", f"y{suffix}"
-        layout[f"xaxis{suffix}"], layout[f"yaxis{suffix}"] = panel.x.layout(), panel.y.layout()
+        layout[f"xaxis{suffix}"], layout[f"yaxis{suffix}"] = panel.x.layout, panel.y.layout
         layout["images"] += [{**image, "xref": x, "yref": y} for image in panel.images]
         data += [{**trace, "xaxis": x, "yaxis": y} for trace in panel.traces]
     titles = [{"title": plot_text(panel.title), "equal": panel.equal} for panel in panels]

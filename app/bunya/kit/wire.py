@@ -21,6 +21,8 @@ AS_DECLARED = Setting()
 
 def plain(value: Any) -> Any:
     """A value in JSON's own types: undefined is null, and the infinities are strings."""
+    if type(value) is float and math.isfinite(value):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         finite = value.dtype.kind != "f" or np.isfinite(value).all()
         return value.tolist() if finite else plain(value.tolist())

@@ -64,6 +64,7 @@ def create() -> FastAPI:
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
         lifespan=_lifespan,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # a trace would hold query strings
         openapi_url=None,  # `schema` writes it from the states; FastAPI's docs pages would load from a CDN
     )
     app.add_middleware(Envelope, public_url=sharing.public_url())

@@ -40,7 +40,7 @@ def accepted_encoding(request: Request) -> str:
 def compress(body: bytes, encoding: str, effort: int) -> bytes:
     if encoding == "br":
         return bytes(brotli.compress(body, quality=effort))
-    return gzip.compress(body, effort, mtime=0) if encoding == "gzip" else body
+    return gzip.compress(body, max(effort, 1), mtime=0) if encoding == "gzip" else body
 
 
 def respond(content: Content, encoding: str, caching: str, **headers: str) -> Response:
@@ -90,7 +90,7 @@ class Replies:
             if len(body) > 300_000:
                 body = await asyncio.to_thread(compress, body, encoding, 4 if len(body) < 2**21 else 1)
             else:
-                body = compress(body, encoding, 5 if media_type == HTML or len(body) > 40_000 else 1)
+                body = compress(body, encoding, 5 if media_type == HTML or len(body) > 40_000 else 0)
             shared.set_result(Content(body, media_type))
         except Exception as error:
             shared.set_exception(error)
