@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench strings pictures
+.PHONY: run test lint bench strings reference pictures
 
 run: .venv/run
 	$(BIN)/bunya $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/bench
 
 strings: .venv/run
 	$(BIN)/python tools/strings.py
+
+reference: .venv/run
+	$(BIN)/python -m tools.reference
 
 pictures: .venv/test
 	$(BIN)/python tools/chromium.py

@@ -28,10 +28,11 @@ let choices = {};
 let table = {};
 let asked = 0;
 
-/** @param {Figure} chosen */
-export function show(chosen) {
+/** @param {Figure} chosen @param {File} [dropped] */
+export function show(chosen, dropped) {
   figure = chosen;
   element.showModal();
+  take(dropped);
 }
 
 /** Offer the ways out that a refusal names. @param {Record<string, any>} details */

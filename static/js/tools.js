@@ -21,7 +21,10 @@ const TOOLS = {
     start(figure, {});
     carry(figure);
   },
-  edit: (figure) => figure.edit(!figure.points.editing),
+  edit: (figure) => {
+    figure.edit(!figure.points.editing);
+    if (figure.points.editing) one(figure.root, ".main").scrollIntoView({ block: "nearest" });
+  },
   addPoint: (figure) => figure.points.add(),
   removePoint: (figure) => figure.points.remove(),
   undo: (figure) => figure.store.undo(),
@@ -65,6 +68,14 @@ export function equip(figure) {
       (error) => figure.say(error instanceof TypeError ? words.offline : error.message),
     );
   });
+  if (figure.root.querySelector('[data-do="table"]')) {
+    figure.root.addEventListener("dragover", (event) => event.preventDefault());
+    figure.root.addEventListener("drop", async (event) => {
+      const file = event.dataTransfer?.files[0];
+      event.preventDefault();
+      if (file) (await import("./table.js")).show(figure, file);
+    });
+  }
   figure.root.addEventListener("keydown", (event) => {
     const typing = hit(event, 'input:is([type="number"], [type="text"])');
     if (typing || !(event.ctrlKey || event.metaKey) || !["KeyZ", "KeyY"].includes(event.code)) return;

@@ -45,8 +45,8 @@ def reach_warning(base: str) -> str:
         local = "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))
     if own:
         return _(
-            "Students cannot reach this address: it works only on this computer. For a room, run "
-            "“bunya serve --host 0.0.0.0” and open the address that it prints."
+            "Students cannot reach this address: it works only on this computer. For a room, run this "
+            "and open the address that it prints:\nbunya serve --host 0.0.0.0"
         )
     if local:
         return _("This address works only on this network. Students elsewhere cannot reach it.")
