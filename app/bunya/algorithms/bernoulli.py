@@ -17,6 +17,21 @@ def log_likelihood(yes: ArrayLike, no: ArrayLike, theta: ArrayLike) -> Floats:
     return np.asarray(xlogy(np.asarray(yes), chance) + xlog1py(np.asarray(no), -chance))
 
 
+def likelihood(yes: int, no: int, theta: ArrayLike) -> Floats:
+    """The raw product θ^yes · (1 − θ)^no, which underflows to 0 for large counts."""
+    chance = np.asarray(theta, dtype=float)
+    return np.asarray(chance**yes * (1 - chance) ** no)
+
+
+def slope(yes: int, no: int, theta: float) -> float:
+    """The derivative of the log-likelihood; one-sided, and perhaps infinite, at 0 and 1."""
+
+    def pull(count: int, chance: float) -> float:
+        return count / chance if chance else math.inf if count else 0.0
+
+    return pull(yes, theta) - pull(no, 1 - theta)
+
+
 def estimate(yes: int, no: int) -> float:
     """The maximum-likelihood θ; NaN if nothing was seen."""
     return yes / (yes + no) if yes + no else math.nan
