@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from bunya.figures.gaussian import FIGURE, Gaussian, drag_curve
+from bunya.refusal import Refusal
+from tests.figures_support import narration, reply, values
+
+NAMES = ("mu_mle", "sigma_mle", "sigma_n_minus_1", "ratio")
+
+
+def test_the_ten_measurements():
+    found = values("gaussian")
+    assert [found[name] for name in NAMES] == pytest.approx([5.1, 0.630872, 0.664998, 1.054093], abs=5e-7)
+    assert (found["mu"], found["sigma"]) == (4.6, 0.9)
+
+
+@pytest.mark.parametrize("show", ["fit", "resample"])
+def test_only_the_example_is_said_to_be_constructed(show):
+    assert "constructed" in reply("gaussian", show=show)["note"]
+    assert "constructed" not in reply("gaussian", show=show, points=[[1], [2]])["note"]
+
+
+def test_the_seeded_samples_are_pinned():
+    found = values("gaussian", show="resample")
+    assert found["average_variance_n_minus_1"] == pytest.approx(0.999674, abs=5e-7)
+    assert found["average_variance_mle"] == pytest.approx(0.899706, abs=5e-7)
+
+
+def test_each_button_leads_to_its_own_story():
+    peak, wider = (action.patch for action in FIGURE.show(Gaussian()).actions)
+    assert "This is the peak" in narration("gaussian", **peak)
+    assert "a wider curve" in narration("gaussian", **wider)
+    assert values("gaussian", **wider)["log_likelihood"] < values("gaussian", **peak)["log_likelihood"]
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-6, 0), (1, 1e9)])
+def test_the_fit_follows_a_change_of_units(scale, shift):
+    found = values("gaussian", points=(Gaussian().table().rows * scale + shift).tolist())
+    assert (found["mu_mle"] - shift) / scale == pytest.approx(5.1, abs=1e-6)
+    assert found["sigma_mle"] / scale == pytest.approx(0.630872, abs=1e-6)
+
+
+@pytest.mark.parametrize("points", [[[1.0]], np.full((4, 1), 0.1).tolist()])
+def test_data_without_spread_is_refused(points):
+    with pytest.raises(Refusal):
+        values("gaussian", points=points)
+
+
+def test_dragging_lands_on_the_sliders_ticks():
+    assert drag_curve(Gaussian(), "both", 5.113, 0.707) == {"mu": 5.12, "sigma": 0.7}
+    assert drag_curve(Gaussian(), "sigma", 0, 0) == {"sigma": 0.18}
