@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
+from scipy.spatial.distance import cdist
 
 from bunya.algorithms.arrays import Bools, Floats, Ints
 
@@ -49,11 +50,10 @@ def _nearest(points: Floats, centroids: Floats) -> Ints:
     small = np.min_scalar_type(k)
     labels: Ints = (near * np.arange(k, dtype=small)[:, None]).max(axis=1).astype(np.int64)
     if np.count_nonzero(near) != labels.size:
-        runs, rows = np.nonzero(near.sum(axis=1, dtype=small) != 1)
-        for part in _blocks(len(rows), k * d):
-            squares = _lengths(points[rows[part], None] - centroids[runs[part]])
-            tied = squares <= squares.min(axis=1, keepdims=True) * (1 + TIE)
-            labels[runs[part], rows[part]] = tied.argmax(axis=1)
+        doubtful = near.sum(axis=1, dtype=small) != 1
+        for one in np.flatnonzero(doubtful.any(axis=1)):
+            squares = cdist(centroids[one], points[doubtful[one]], "sqeuclidean")
+            labels[one, doubtful[one]] = (squares <= squares.min(axis=0) * (1 + TIE)).argmax(axis=0)
     return labels
 
 

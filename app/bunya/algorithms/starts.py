@@ -67,3 +67,8 @@ def plus_plus(points: Floats, k: int, count: int, seed: int, first: int | None =
             running = _shares(squares).cumsum(axis=1)
             rows[batch, placed] = (running > draws[batch, placed, None] * running[:, -1:]).argmax(axis=1)
     return rows
+
+
+def best_of(count: int, n: int) -> Floats:
+    """(count,): the chance that each of `count` results, best first, is the best of n drawn at random."""
+    return -np.diff(np.linspace(1, 0, count + 1) ** n)
