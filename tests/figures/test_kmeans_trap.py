@@ -1,0 +1,45 @@
+"""Known answers for the seven points."""
+
+import pytest
+
+from bunya.figures import FIGURES
+from bunya.kit.gestures import Gesture, respond
+from tests.figures_support import narration, reply, values
+
+
+def test_the_stuck_start_changes_nothing():
+    end = values("kmeans-trap")
+    assert (end["w"], end["inertia"], end["best_w"]) == pytest.approx((178.4, 89.2, 6))
+    assert end["centroids"] == pytest.approx([5.4, 20, 21])
+    assert end["labels"] == values("kmeans-trap", step=0)["labels"] == [0, 0, 0, 0, 0, 1, 2]
+    assert end["assignments"] == 2187
+    assert "29.7 times" in narration("kmeans-trap")
+
+
+def test_the_best_start():
+    end = values("kmeans-trap", start="best")
+    assert [end["w"], *end["centroids"]] == pytest.approx([6, 2, 10.5, 20.5])
+
+
+def test_where_all_starts_end_and_the_best_for_each_k():
+    found = values("kmeans-trap")
+    assert [optimum["w"] for optimum in found["optima"]] == pytest.approx([6, 178.4, 203, 203])
+    assert [optimum["count"] for optimum in found["optima"]] == [1770, 6, 15, 15]
+    assert found["starts"] == 1806
+    assert found["best_w_by_k"] == pytest.approx([5816 / 7, 179.4, 6, 3, 2, 1, 0])
+
+
+def test_random_labels_are_pinned():
+    assert values("kmeans-trap", start="random", step=0)["labels"] == [1, 2, 2, 0, 1, 0, 2]
+
+
+@pytest.mark.parametrize("centroids", [(5, 5, 5), (1e50, -1e50, 0), (21, 20, 1), (1, 2, 3)])
+def test_any_centroids_end_at_a_listed_optimum(centroids):
+    end = reply("kmeans-trap", centroids=centroids)
+    assert end["values"]["converged"]
+    assert end["html"]["board"].count("aria-current") == 1
+
+
+def test_a_drag_moves_one_starting_centroid():
+    figure = FIGURES["kmeans-trap"]
+    assert respond(figure, figure.state(), Gesture("centroid-1", 11, 0)) == {"centroids": [5.4, 11, 21]}
