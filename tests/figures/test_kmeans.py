@@ -1,0 +1,92 @@
+"""Known answers for Lloyd's algorithm, half a step at a time."""
+
+import numpy as np
+import pytest
+from scipy.spatial import ConvexHull
+from scipy.spatial.distance import cdist, pdist
+
+from bunya.figures import FIGURES
+from bunya.figures.parts.cells import cells
+from bunya.kit.gestures import Gesture, respond
+from bunya.refusal import Refusal
+from tests.figures_support import narration, reply, values
+
+WIDE = np.random.default_rng(1).normal(size=(40, 4)).round(3)
+
+
+def test_the_opening_run_is_pinned():
+    start, end = values("kmeans"), values("kmeans", step=-1)
+    assert start["centroids"] == [pytest.approx(row) for row in ([8.92, 1.16], [6.85, 2.74], [4.95, 5.99])]
+    assert (start["inertia"], end["inertia"]) == pytest.approx((822.7119, 125.693277))
+    assert [values("kmeans", step=step)["changed"] for step in (3, 5, 7, 9)] == [15, 17, 1, 0]
+
+
+@pytest.mark.parametrize("init", ["rows", "labels", "plusplus"])
+def test_every_half_step_keeps_its_half_still_and_never_rises(init):
+    state = {"points": WIDE.tolist(), "k": 4, "init": init}
+    before = values("kmeans", **state)
+    for step in range(1, len(before["inertias"])):
+        now = values("kmeans", **state, step=step)
+        held = "centroids" if step % 2 else "labels"
+        assert now[held] == before[held]
+        assert now["inertia"] <= before["inertia"]
+        before = now
+    groups = [WIDE[np.array(now["labels"]) == cluster] for cluster in range(4)]
+    assert now["w"] == pytest.approx(sum(2 * pdist(g, "sqeuclidean").sum() / len(g) for g in groups))
+
+
+@pytest.mark.parametrize("init", ["rows", "labels", "plusplus"])
+@pytest.mark.parametrize(("scale", "shift"), [(1e-6, 0), (1, 1e9)])
+def test_units_change_no_label(init, scale, shift):
+    plain, moved = (
+        values("kmeans", points=p.tolist(), init=init, step=-1) for p in (WIDE, WIDE * scale + shift)
+    )
+    assert moved["labels"] == plain["labels"]
+    assert moved["inertia"] / scale**2 == pytest.approx(plain["inertia"])
+
+
+def test_an_empty_cluster_is_refilled_in_view():
+    state = {"points": [[0], [1], [10], [12]], "centroids": [[0], [10], [100]]}
+    assert "Left empty: cluster 3" in narration("kmeans", **state, step=1)
+    assert "farthest" in narration("kmeans", **state, step=2)
+    assert values("kmeans", **state, step=-1)["inertia"] == 0.5
+
+
+def test_the_tour_shows_an_empty_cluster():
+    assert "farthest" in narration("kmeans", **FIGURES["kmeans"].tour()[-1].state)
+
+
+def test_twice_the_inertia_is_called_w_only_at_the_means():
+    assert [reply("kmeans", step=step)["readouts"][1]["label"][0] for step in (0, 1, 2, 3, -1)] == list(
+        "22W2W"
+    )
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        ({"points": [[1], [1], [1], [5], [5]], "k": 3}, "k: .*distinct"),
+        ({"points": [[1], [1]], "centroids": [[0], [2]]}, "k: .*distinct"),
+        ({"k": 3, "centroids": [[0, 0]]}, "centroids: .*3 × 2"),
+        ({"centroids": [[0, 0], [1]]}, "centroids: .*2 × 2"),
+    ],
+)
+def test_refusals(state, words):
+    with pytest.raises(Refusal, match=words):
+        values("kmeans", **state)
+
+
+def test_a_drag_changes_only_the_drawn_columns():
+    figure = FIGURES["kmeans"]
+    state = figure.state.of({"points": WIDE.tolist(), "across": 3, "up": 1, "centroids": [[0] * 4, [1] * 4]})
+    assert respond(figure, state, Gesture("centroid-1", 5, 6)) == {"centroids": [[0] * 4, [1, 6, 1, 5]]}
+
+
+def test_cells_tile_the_box_and_hold_only_their_nearest_places():
+    centroids = np.random.default_rng(2).uniform(-1, 1, size=(9, 2))
+    found = cells(np.vstack([centroids, centroids[:1]]), 2, 3)
+    assert found.pop() == []
+    assert sum(ConvexHull(cell).volume for cell in found) == pytest.approx(24)
+    for own, cell in enumerate(found):
+        distances = cdist(cell, centroids)
+        assert distances[:, own] == pytest.approx(distances.min(axis=1))
