@@ -1,0 +1,46 @@
+"""Known answers for k-means++ and the comparison of starts."""
+
+import numpy as np
+import pytest
+
+from bunya.refusal import Refusal
+from tests.figures_support import narration, values
+
+THREE = {"points": [[0], [1], [3]], "k": 2}
+
+
+def test_chances_follow_squared_distance():
+    assert values("kmeans-init", **THREE, first=0, step=1)["probabilities"] == pytest.approx([0, 0.1, 0.9])
+    assert values("kmeans-init", **THREE, first=2, step=1)["probabilities"] == pytest.approx(
+        [9 / 13, 4 / 13, 0]
+    )
+    assert values("kmeans-init", **THREE, step=0)["probabilities"] == pytest.approx([1 / 3] * 3)
+
+
+def test_the_opening_draws_are_pinned():
+    end = values("kmeans-init", step=-1)
+    assert end["rows"] == [38, 53, 1, 33, 23]
+    assert end["best_inertia"] == pytest.approx(23.814692)
+    assert end["share_at_best"] == pytest.approx({"random": 0.385, "plusplus": 0.935})
+    assert [values("kmeans-init", step=step)["rows"] for step in range(3)] == [
+        end["rows"][:n] for n in range(3)
+    ]
+
+
+def test_the_best_of_two_is_the_mean_over_all_pairs_of_runs():
+    found = values("kmeans-init", restarts=2)
+    for method, inertias in found["final_inertias"].items():
+        kept = np.minimum.outer(inertias, inertias)
+        assert len(inertias) == 200
+        assert found["mean_inertia"][method] == pytest.approx(kept.mean())
+        assert found["share_at_best"][method] == pytest.approx(np.isclose(kept, found["best_inertia"]).mean())
+
+
+def test_a_start_that_fails_is_said_to():
+    assert "no guarantee" in narration("kmeans-init", seed=26, step=-1)
+
+
+@pytest.mark.parametrize(("state", "words"), [({"first": 3}, "first: .*0 to 2"), ({"k": 4}, "k: .*distinct")])
+def test_refusals(state, words):
+    with pytest.raises(Refusal, match=words):
+        values("kmeans-init", **{**THREE, **state})
