@@ -1,9 +1,10 @@
 """The known answers of the figure that sets EM against k-means."""
 
+import orjson
 import pytest
 
 from bunya.figures.em_vs_kmeans import EmVsKmeans
-from tests.figures_support import narration, values
+from tests.figures_support import narration, reply, values
 
 
 def test_the_disputed_point():
@@ -57,3 +58,8 @@ def test_a_collapse_is_not_passed_off_as_a_fit():
     state = {"points": [[0], [1], [2], [3], [100]]}
     assert values("em-vs-kmeans", **state)["collapsed"]
     assert "collapses" in narration("em-vs-kmeans", **state)
+
+
+def test_a_spike_far_above_the_plot_can_be_sent():
+    spiked = reply("em-vs-kmeans", points=[[-3], [0], [0], [3], [-1]], weight=False, x=-58)
+    assert orjson.loads(orjson.dumps(spiked))["values"]["collapsed"]

@@ -45,7 +45,7 @@ class Verdicts:
         """Points whose label differs from `reference` are ringed."""
         middles = -top * (RULER + ROW * (np.arange(len(verdicts)) + 0.5))
         names = dict(zip(middles.tolist(), (verdict.name for verdict in verdicts), strict=True))
-        up = Axis(middles[-1] - top * ROW / 2, top, ticks=names, grid_lines=False)
+        up = Axis(float(middles[-1]) - top * ROW / 2, top, ticks=names, grid_lines=False)
         panel = Panel(_("Weighted densities"), across, up)
         panel.line([across.low, across.high], [0, 0], FAINT, 1)
         drawing = cls(Strip(panel, table, sample(len(table), MOST_EDITED), 0), top)
