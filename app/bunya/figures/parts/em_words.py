@@ -40,15 +40,16 @@ def narrate(table: Table, run: em.Run, step: int, responsibilities: Floats) -> s
             x=short(table.rows[row, 0], 4),
             share=percent(responsibilities[:, row].max()),
         )
-    gain = now - run.log_likelihoods[iteration - 1]
     text = _("M step: the colours hold still, and each curve is refitted to its share of the points.")
+    return f"{text} {narrate_gain(run.log_likelihoods, iteration)}"
+
+
+def narrate_gain(log_likelihoods: Floats, iteration: int) -> str:
+    now = log_likelihoods[iteration]
+    gain = now - log_likelihoods[iteration - 1]
     if gain < 1e-11 * max(abs(now), 1):
-        return (
-            text
-            + " "
-            + _("The gain in log-likelihood is now too small to measure, but the curves still creep.")
-        )
-    return text + " " + _("The log-likelihood rises by {gain}.", gain=short(gain))
+        return _("The gain in log-likelihood is now too small to measure, but the parameters still creep.")
+    return _("The log-likelihood rises by {gain}.", gain=short(gain))
 
 
 def narrate_end(run: em.Run, responsibilities: Floats, usual: float | None) -> str:

@@ -1,0 +1,56 @@
+"""The known answers of the figure of the hidden Markov model."""
+
+import pytest
+
+from bunya.refusal import Refusal
+from tests.figures_support import narration, reply, values
+
+
+def test_the_opening_sequence():
+    opening = values("hmm")
+    assert opening["candies"] == "llllllcccclccccllcllllcllllllccc"
+    assert (opening["watch"], opening["filtered_correct"], opening["smoothed_correct"]) == (18, 28, 32)
+    assert (opening["watched_filtered"], opening["watched_smoothed"]) == pytest.approx(
+        (0.65, 0.22), abs=0.005
+    )
+    assert "overturned" in narration("hmm")
+
+
+def test_two_candies_worked_by_hand():
+    found = values("hmm", candies="cl")
+    assert found["filtered"] == pytest.approx([0.8, 0.148 / 0.356])
+    assert found["smoothed"] == pytest.approx([0.208 / 0.356, 0.148 / 0.356])
+
+
+@pytest.mark.parametrize("seen", [1, 18, 21])
+def test_filtering_ignores_what_comes_later(seen):
+    early = values("hmm", seen=seen)
+    assert early["filtered"] == values("hmm")["filtered"][:seen]
+    assert early["smoothed"][-1] == early["filtered"][-1]
+
+
+def test_only_the_m_step_changes_the_model():
+    assert values("hmm", step=1)["cherry"] == values("hmm", mode="learn")["cherry"] == [0.6, 0.4]
+    assert values("hmm", step=2)["log_likelihood"] > values("hmm", step=1)["log_likelihood"]
+
+
+def test_where_baum_welch_ends():
+    end = values("hmm", step=-1)
+    assert (end["iteration"], end["converged"]) == (47, True)
+    assert end["cherry"] + end["stay"] == pytest.approx([0.867220, 0.092320, 0.839795, 0.849381], abs=1e-6)
+    assert end["log_likelihood"] > end["true_log_likelihood"]
+
+
+def test_identical_bags_stay_identical():
+    assert "tell them apart" in narration("hmm", step=-1, guess_a=0.5, guess_b=0.5)
+
+
+def test_a_pick_changes_one_flavour():
+    assert reply("hmm", candies="ccl")["picks"]["values"] == ["lcl", "cll", "ccc"]
+
+
+@pytest.mark.parametrize("candies", ["", "c", "cherry"])
+def test_other_letters_are_refused(candies):
+    with pytest.raises(Refusal) as refusal:
+        values("hmm", candies=candies)
+    assert refusal.value.parameter == "candies"
