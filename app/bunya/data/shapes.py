@@ -60,16 +60,16 @@ def curved(amount: float, seed: int = 0) -> Table:
 
 def unequal_sizes(amount: float, seed: int = 0) -> Table:
     """Two equally dense groups, one of which takes over the other's points."""
-    small = round(120 - 110 * amount)
+    small = round(120 / 12**amount)
     sizes = [240 - small, small]
     spreads = np.sqrt(np.array(sizes) / 120).tolist()
-    return blobs([(0, 0), (5.4, 0)], sizes, spreads, seed)
+    return blobs([(0, 0), (3.8, 3.8)], sizes, spreads, seed)
 
 
 def unequal_densities(amount: float, seed: int = 0) -> Table:
     """Three equally large groups, of which one spreads out while the other two tighten."""
-    wide, tight = 0.5 + 1.9 * amount, 0.5 - 0.2 * amount
-    return blobs([(0, 0), (7, 1.3), (7, -1.3)], 70, [wide, tight, tight], seed)
+    wide, tight = 0.4 + 2.2 * amount, 0.4 - 0.1 * amount
+    return blobs([(0, 0), (7, 5.2), (5.2, 7)], 70, [wide, tight, tight], seed)
 
 
 def with_outlier(place: tuple[float, float], seed: int = 0) -> Table:
@@ -86,3 +86,11 @@ def customers(unit: float, seed: int = 0) -> Table:
     )
     rows.flags.writeable = False
     return Table(rows, ("x", "y"), truth=truth)
+
+
+def crowd(centres: Centres, count: int, seed: int = 0) -> Floats:
+    """(count, 2) unrounded points in groups of σ = 1 that take turns. More points keep the earlier ones."""
+    points = np.random.default_rng(seed).standard_normal((count, 2))
+    for group, centre in enumerate(centres):
+        points[group :: len(centres)] += centre
+    return points

@@ -13,8 +13,8 @@ from bunya.algorithms.starts import distinct
 from bunya.data import shapes
 from bunya.data.table import Table
 from bunya.figures.parts.centroids import clusters
+from bunya.figures.parts.narrow import SmallScatter, compact
 from bunya.figures.parts.silhouettes import draw_distances, silhouette_plot, worked
-from bunya.figures.parts.small_scatter import SmallScatter
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Setting, Slider, Switch
@@ -226,7 +226,7 @@ def view(state: ChooseK) -> View:
         settings={"k": Setting(k, high=largest), "dataset": Setting(hidden=state.points is not None)},
         board=worked(found, labels, point),
         readouts=[
-            Readout("inertia", _("Inertia"), measure(clustering.inertia)),
+            Readout("inertia", _("Inertia"), compact(clustering.inertia)),
             Readout("silhouette", _("Mean silhouette"), fixed(found.mean), INDIGO),
             Readout("elbow_k", _("Elbow at K"), fixed(survey.elbow, 0)),
             Readout("silhouette_k", _("Peak at K"), fixed(survey.peak, 0), INDIGO),

@@ -1,0 +1,101 @@
+"""The same points clustered by k-means, by a Gaussian mixture or by single linkage."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from bunya.algorithms import lloyd, trees
+from bunya.algorithms.agreement import adjusted_rand, matched
+from bunya.algorithms.arrays import Floats, Ints, by_first_row
+from bunya.algorithms.mixture_fit import Fit, best_mixture
+from bunya.algorithms.starts import plus_plus
+from bunya.figures.parts.cells import draw_cells
+from bunya.figures.parts.centroids import draw_centroids
+from bunya.kit.memo import remember
+from bunya.kit.plot import Panel
+from bunya.kit.scatter import Scatter
+from bunya.kit.theme import cluster_color, fade
+from bunya.locales import N_
+
+METHODS = {"kmeans": N_("k-means"), "mixture": N_("Gaussian mixture"), "single": N_("Single linkage")}
+STARTS = 20
+_TURN = np.linspace(0, 2 * np.pi, 49)
+
+
+@dataclass(frozen=True)
+class Result:
+    labels: Ints | None  # None if every run of the mixture collapsed
+    kmeans: lloyd.Clustering | None = None
+    fit: Fit | None = None
+    numbers: Ints | None = None  # the label that each centroid or component now has
+
+    def numbered_like(self, reference: Ints | None) -> "Result":
+        """With clusters numbered, and so coloured, as much like `reference` as can be."""
+        if self.labels is None or self.numbers is None:
+            return self
+        k = len(self.numbers)
+        if reference is None or reference.max() >= k:
+            reference = np.minimum(by_first_row(self.labels) if reference is None else reference, k - 1)
+        # One extra point in each cluster gives a number even to a component that is nowhere the likeliest.
+        both = matched(
+            np.append(self.labels.repeat(2), self.numbers), np.append(reference.repeat(2), self.numbers)
+        )
+        return replace(self, labels=both[-k:][self.labels], numbers=both[-k:])
+
+    @property
+    def centroids(self) -> Floats | None:
+        if self.kmeans is None or self.numbers is None:
+            return None
+        return self.kmeans.centroids[np.argsort(self.numbers)]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A result against the true groups or, on a reader's data, against k-means."""
+
+    agreement: float
+    misplaced: int
+    rows: int
+
+    @classmethod
+    def of(cls, labels: Ints, reference: Ints) -> "Comparison":
+        counted = reference >= 0
+        found, wanted = labels[counted], reference[counted]
+        return cls(adjusted_rand(found, wanted), int((matched(found, wanted) != wanted).sum()), len(found))
+
+
+@remember
+def clustered(rows: Floats, method: str, k: int, seed: int) -> Result:
+    if method == "kmeans":
+        best = lloyd.best(rows, rows[plus_plus(rows, k, STARTS, seed)])
+        return Result(best.labels, kmeans=best, numbers=np.arange(k))
+    if method == "single":
+        return Result(trees.grow(pdist(rows), "single").cut(k), numbers=np.arange(k))
+    fit = best_mixture(rows, k, seed)
+    return Result(fit.labels, fit=fit, numbers=np.arange(k)) if fit else Result(None)
+
+
+def _draw_ellipses(panel: Panel, scatter: Scatter, fit: Fit, numbers: Ints) -> None:
+    """Each component at two standard deviations, in the two columns drawn."""
+    columns = list(scatter.columns)
+    for number, component in enumerate(np.argsort(numbers).tolist()):
+        covariance = fit.mixture.covariances[component][np.ix_(columns, columns)]
+        (across, up), color = np.sqrt(covariance.diagonal()), cluster_color(number)
+        angle = np.arccos(np.clip(covariance[0, 1] / (across * up), -1, 1))
+        x, y = scatter.place(fit.mixture.means[component])
+        panel.area(
+            x + 2 * across * np.cos(_TURN), y + 2 * up * np.cos(_TURN - angle), fade(color, 0.1), color
+        )
+
+
+def draw_result(panel: Panel, scatter: Scatter, result: Result) -> None:
+    centroids = result.centroids
+    plane = len(set(scatter.columns)) == 2
+    if centroids is not None and plane and len(scatter.table.columns) == 2:
+        draw_cells(panel, *scatter.place(centroids))
+    if result.fit and result.numbers is not None and plane:
+        _draw_ellipses(panel, scatter, result.fit, result.numbers)
+    scatter.draw(panel, result.labels)
+    if centroids is not None:
+        draw_centroids(panel, *scatter.place(centroids), size=14)

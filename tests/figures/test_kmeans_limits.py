@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from bunya.figures import FIGURES
+from bunya.figures.parts.failures import CASES
+from bunya.kit.gestures import Gesture, respond
+from bunya.refusal import Refusal
+from tests.figures_support import narration, reply, values
+
+MISPLACED = {"stretched": 97, "curved": 54, "sizes": 62, "densities": 102, "outlier": 15, "scales": 79}
+CURES = {
+    "stretched": {"method": "mixture"},
+    "curved": {"method": "single"},
+    "sizes": {"method": "mixture"},
+    "densities": {"method": "mixture"},
+    "scales": {"standardize": True},
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_each_case_goes_from_fine_to_broken_by_the_objectives_fault(case):
+    assert values("kmeans-limits", dataset=case, amount=0)["agreement"] == 1
+    broken = values("kmeans-limits", dataset=case)
+    assert broken["misplaced"] == MISPLACED[case]
+    assert broken["agreement"] < 0.5
+    assert broken["inertia"] < broken["true_inertia"]
+
+
+@pytest.mark.parametrize("case", CURES)
+def test_the_right_remedy_recovers_the_groups_in_their_own_colours(case):
+    cured = values("kmeans-limits", dataset=case, **CURES[case])
+    assert cured["labels"] == cured["truth"]
+
+
+@pytest.mark.parametrize(("case", "method"), [("curved", "mixture"), ("stretched", "single")])
+def test_the_other_methods_fail_in_their_own_ways(case, method):
+    assert values("kmeans-limits", dataset=case, method=method)["agreement"] < 0.5
+
+
+def test_the_axes_hold_still_while_the_slider_moves():
+    for case in CASES.keys() - {"scales"}:
+        layouts = [reply("kmeans-limits", dataset=case, amount=a)["plot"]["layout"] for a in (0, 0.45, 1)]
+        assert layouts[0] == layouts[1] == layouts[2]
+
+
+def test_dragging_the_outlier_back_mends_the_clusters():
+    figure = FIGURES["kmeans-limits"]
+    patch = respond(figure, figure.state(dataset="outlier"), Gesture("outlier", 6, 2))
+    assert patch == {"outlier": [6, 2]}
+    assert values("kmeans-limits", dataset="outlier", **patch)["misplaced"] == 0
+
+
+def test_own_data_is_compared_with_kmeans():
+    chain = [[0], [1], [2], [3], [4], [5], [6], [7], [9]]
+    assert values("kmeans-limits", points=chain)["agreement"] is None
+    single = values("kmeans-limits", points=chain, method="single")
+    assert (single["sizes"], single["misplaced"]) == ([8, 1], 3)
+
+
+def test_centroids_are_listed_by_label():
+    points = np.random.default_rng(2).normal(size=(40, 3))
+    found = values("kmeans-limits", points=points.tolist(), k=5)
+    means = [points[np.equal(found["labels"], cluster)].mean(axis=0) for cluster in range(5)]
+    np.testing.assert_allclose(found["centroids"], means)
+
+
+def test_a_collapse_is_reported_and_too_large_a_k_refused():
+    flat = {"points": [[x, 2 * x] for x in range(8)], "method": "mixture"}
+    assert values("kmeans-limits", **flat)["collapsed"]
+    assert "collapsed" in narration("kmeans-limits", **flat)
+    with pytest.raises(Refusal, match="distinct"):
+        values("kmeans-limits", points=[[1], [1], [2]], k=3)
