@@ -1,0 +1,49 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from bunya.figures.parts.race import race
+from tests.figures_support import narration, reply, values
+
+
+def test_the_opening_state_is_pinned():
+    found = values("minibatch")
+    assert found["minibatch_inertia"] == pytest.approx(192610.227308)
+    assert found["lloyd_inertia"] == pytest.approx(190345.801145)
+    assert found["gap"] == pytest.approx(0.011896, abs=1e-6)
+    assert (found["minibatch_distances"], found["lloyd_distances"], found["saving"]) == (
+        50_000,
+        4_000_000,
+        80,
+    )
+
+
+def test_both_runs_share_their_start_and_lloyd_waits_for_a_whole_pass():
+    start, early = values("minibatch", step=0), values("minibatch", step=12)
+    np.testing.assert_allclose(start["minibatch_centroids"], start["lloyd_centroids"])
+    assert start["lloyd_centroids"] == early["lloyd_centroids"]
+    assert (early["batches"], early["passes"]) == (100, 0)
+
+
+def test_large_batches_on_small_data_save_nothing():
+    assert values("minibatch", n=10_000, batch=10_000)["saving"] < 1
+    assert "saved nothing" in narration("minibatch", n=10_000, batch=10_000)
+
+
+def test_a_size_between_the_choices_is_shown_as_one_more():
+    shown = reply("minibatch", n=25_000, batch=256)
+    assert shown["values"]["minibatch_distances"] == 100 * 256 * 5
+    assert shown["controls"]["n"]["options"][-1][:2] == ["25000", "25,000"]
+
+
+def test_only_a_summary_is_remembered():
+    run = race(100_000, 10_000, 3)
+    assert len(pickle.dumps(run)) < 50_000
+    assert run.sample.base is None
+
+
+def test_a_large_gap_is_explained():
+    assert values("minibatch", n=10_000, seed=8)["gap"] > 0.3
+    assert "poor start" in narration("minibatch", n=10_000, seed=8)
+    assert "poor start" not in narration("minibatch")
