@@ -145,7 +145,7 @@ def _by_k_panel() -> Panel:
     panel = Panel(_("Best W for each K"), across, Axis(-0.06 * best[0], 1.16 * best[0], ticks={0: ""}))
     panel.line(ks, best, MUTED, 2)
     panel.dots(ks, best, INK, [13 if k == K else 8 for k in ks], name=_("Best W for each K"))
-    sides = ["top right" if k < K else "top center" for k in ks]
+    sides = ["middle right", "top right", *["top center"] * (len(ks) - 2)]
     places = [k + 0.2 * (k == K) for k in ks]  # clear of the line, which falls steeply there
     panel.labels(places, best, [short(w) for w in best], INK, sides, size=12, gap=10)
     return panel
