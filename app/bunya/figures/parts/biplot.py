@@ -29,8 +29,8 @@ def shown_variables(found: Components) -> list[int]:
     return sorted(np.argsort(-lengths, kind="stable")[:MOST_ARROWS].tolist())
 
 
-def _label_places(tips: Floats, names: list[str]) -> Floats:
-    """For arrows in the unit square: the middle of each name, beyond its tip and clear of the other names."""
+def _label_places(tips: Floats, names: list[str]) -> tuple[Floats, list[str]]:
+    """For arrows in the unit square: where each name goes, near its tip and clear of the others."""
     places = np.full_like(tips, np.nan)
     halves = np.array([len(name) * LETTER / 2 for name in names])
     lengths = np.hypot(*tips.T)
@@ -49,7 +49,10 @@ def _label_places(tips: Floats, names: list[str]) -> Floats:
             if abs(height) < 1 and not near.any():
                 places[index] = x, height
                 break
-    return places
+    # A name that lies wholly to one side hangs from its near end, so it stays by its arrow on a wide page.
+    sides = np.where(np.abs(places[:, 0] - tips[:, 0]) > halves, np.sign(places[:, 0] - tips[:, 0]), 0)
+    places[:, 0] -= sides * halves
+    return places, [("middle center", "middle right", "middle left")[int(side)] for side in sides]
 
 
 def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
@@ -70,8 +73,9 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     for tip, color in zip(tips * radius, colors, strict=True):
         arrow(panel, np.zeros(2), tip, color)
     names = [clipped(table.columns[column], 18) for column in shown]
-    x, y = (_label_places(tips, names) * radius).T
-    panel.labels(x, y, names, colors, "middle center")
+    places, sides = _label_places(tips, names)
+    x, y = places.T * radius
+    panel.labels(x, y, names, colors, sides)
     panel.traces[-1]["textfont"]["shadow"] = HALO
     return panel, scatter
 
