@@ -75,7 +75,7 @@ class Experiment:
             heights = averages[counts - 1]
             panel.line(np.log10(counts), heights, color, name=name)
             panel.dots([np.log10(self.count)], [heights[-1]], color, 11, shape)
-            level = (1 if side > 0 else expected) + 0.12 * side
+            level = (1 if side > 0 else expected) + 0.14 * side
             panel.labels([across.high], [level], [name], color, "middle left", 14)
         return panel
 
@@ -95,7 +95,7 @@ class Experiment:
             "{low} of the true variance here, and tends to {limit}; dividing by N − 1 averages {fair}, "
             "and tends to 100%.",
             size=self.size,
-            low=percent(values["average_variance_mle"], 1),
+            low=percent(values["average_variance_mle"], 2),
             limit=percent(values["expected_variance_mle"], 1),
-            fair=percent(values["average_variance_n_minus_1"], 1),
+            fair=percent(values["average_variance_n_minus_1"], 2),
         )
