@@ -42,7 +42,8 @@ def test_a_message_has_one_translation():
 
 
 @pytest.mark.parametrize(
-    "formula", ["−46.633131", "7 + 3", "K = 2", "12/18", "Beta(2, 2)", "1.20×10⁻⁹", "θ₁", "10,000"]
+    "formula",
+    ["−46.633131", "7 + 3", "K = 2", "12/18", "Beta(2, 2)", "1.20×10⁻⁹", "θ₁", "10,000", "k-means++", "<1%"],
 )
 def test_a_formula_in_arabic_is_one_left_to_right_run(formula):
     assert isolate(f"القيمة {formula}. ثم") == f"القيمة \u2066{formula}\u2069. ثم"

@@ -3,6 +3,7 @@
 Without npm nothing is added, and the app serves the full bundle of the plotly Python package.
 """
 
+import io
 import json
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import brotli
+from fontTools import subset, ttLib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 WANTED = {
@@ -21,6 +23,26 @@ WANTED = {
         "LICENSE": "math-licence.txt",
     },
 }
+
+# Latin and Greek with their italics, accents, scripts, arrows, operators and brackets.
+GLYPHS = (
+    "20-FF,2C6-2DC,300-308,391-3F5,2010-2044,2061-209C,20D7,210E,2113,211D,"
+    "2190-21D4,2200-22C5,22EF,2308-230B,27E8-27E9,1D400-1D467,1D4A9,1D53C,1D6E2-1D71B"
+)
+
+
+def slimmed(font: bytes) -> bytes:
+    """The font with only what formulas use, which is a fraction of it."""
+    face, subsetter, file = (
+        ttLib.TTFont(io.BytesIO(font), recalcTimestamp=False),
+        subset.Subsetter(),
+        io.BytesIO(),
+    )
+    subsetter.options.layout_features += ["ssty", "dtls", "flac"]
+    subsetter.populate(unicodes=subset.parse_unicodes(GLYPHS))
+    subsetter.subset(face)
+    face.save(file)
+    return file.getvalue()
 
 
 def fetch(npm: str, pins: dict[str, str]) -> dict[str, bytes]:
@@ -56,6 +78,7 @@ class Bundle(BuildHookInterface):  # type: ignore[type-arg]
             self.app.display_warning(f"npm failed, so Bunya will serve the full Plotly bundle: {error}")
             return
         files["plotly.js.br"] = brotli.compress(files["plotly.js"])
+        files["math.woff2"] = slimmed(files["math.woff2"])
         vendor.mkdir()
         for name, content in files.items():
             (vendor / name).write_bytes(content)

@@ -49,6 +49,9 @@ export function show(root, store) {
     if (shown.text !== undefined) showScale(box, shown, store.settled);
     if (store.settled) showValue(box, shown.value);
   }
+  for (const tick of /** @type {HTMLInputElement[]} */ (all(root, '[data-slot] [type="checkbox"]'))) {
+    if (store.settled) tick.checked = tick.defaultChecked;
+  }
   for (const input of /** @type {HTMLInputElement[]} */ (all(root, TYPED))) {
     if (input.name === refused) input.setAttribute("aria-invalid", "true");
     else input.removeAttribute("aria-invalid");

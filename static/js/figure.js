@@ -122,6 +122,8 @@ export class Figure {
     this.#html = frame.html;
     this.showWork();
     setText(one(this.root, ".narration"), frame.narration);
+    const prompt = one(this.root, ".prompt");
+    setText(prompt, frame.prompt || (prompt.dataset.usual ?? ""));
     setText(one(this.root, ".note"), frame.note);
     controls.show(this.root, this.store);
     this.#showTools();

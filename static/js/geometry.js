@@ -24,13 +24,17 @@ export const linesOf = (text) =>
     .replace(/&\w+;/g, "&")
     .split("<br>");
 
+/** Whether a range is so narrow for its size that a power of ten would not shorten its labels. @param {number[]} range */
+export const inFull = ([low, high]) => Math.abs(low) > 1000 * Math.abs(high - low) && Math.abs(low) < 1e15;
+
 /** The characters in an axis's longest label: counted if they are given, and otherwise foreseen. @param {Axis} axis */
-function longestLabel({ ticktext, range: [low, high] }) {
+export function longestLabel({ ticktext, range }) {
+  const [low, high] = range;
   if (ticktext) return Math.max(0, ...ticktext.flatMap(linesOf).map((line) => line.length));
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const decimals = Math.max(0, -Math.floor(Math.log10(Math.abs(high - low) / 5)));
   const digits = Math.max(1, Math.ceil(Math.log10(largest))) + (decimals ? decimals + 0.5 : 0);
-  return Math.min(digits, 7) + (Math.min(low, high) < 0 ? 1 : 0);
+  return Math.min(digits, inFull(range) ? 16 : 7) + (Math.min(low, high) < 0 ? 1 : 0);
 }
 
 /** @param {[number, number]} range @param {number} span @returns {[number, number]} */

@@ -1,5 +1,5 @@
 /** Dresses Python's plot for this page: its theme, its size of type, and the room that it has. */
-import { linesOf, suffix } from "./geometry.js";
+import { inFull, linesOf, longestLabel, suffix } from "./geometry.js";
 import { site } from "./site.js";
 
 /** @import { Box } from "./geometry.js" */
@@ -120,7 +120,7 @@ export function layoutFor(plot, boxes, look) {
     gridcolor: neutrals.grid,
     zeroline: false,
     fixedrange: true,
-    exponentformat: "power",
+    exponentformat: inFull(range) ? "none" : "power",
     minexponent: 4,
     nticks: Math.max(3, Math.min(9, Math.round(pixels / (em * 4.4)) + 1)),
     tickfont: { size: em * 0.92, color: neutrals.muted },
@@ -146,6 +146,8 @@ export function layoutFor(plot, boxes, look) {
     const [x, y] = [`xaxis${suffix(index)}`, `yaxis${suffix(index)}`];
     layout[x] = axis(plot.layout[x], `y${suffix(index)}`, box.x, box.width);
     layout[x].domain = [box.left / width, (box.left + box.width) / width];
+    const widest = longestLabel({ range: box.x }) * 0.6 + 1;
+    if (widest > 4.4) layout[x].nticks = Math.max(2, Math.floor(box.width / (widest * em)));
     layout[x].tickangle = box.tickAngle;
     layout[y] = axis(plot.layout[y], `x${suffix(index)}`, box.y, box.height * 1.3);
     layout[y].domain = [1 - (box.top + box.height) / height, 1 - box.top / height];

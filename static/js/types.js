@@ -27,6 +27,7 @@
  * @typedef {object} Frame
  * @property {Plot} plot
  * @property {string} narration
+ * @property {string} prompt
  * @property {string} note
  * @property {Record<string, Shown>} controls
  * @property {Record<string, string>} html

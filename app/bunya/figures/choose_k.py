@@ -13,7 +13,6 @@ from bunya.algorithms.starts import distinct
 from bunya.data import shapes
 from bunya.data.table import Table
 from bunya.figures.parts.centroids import clusters
-from bunya.figures.parts.narrow import SmallScatter, compact
 from bunya.figures.parts.silhouettes import draw_distances, silhouette_plot, worked
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
@@ -187,7 +186,7 @@ def view(state: ChooseK) -> View:
         "Best of {starts} starts for each K. Inertia is drawn as a share of its value at K = 1.",
         starts=_starts(table.rows),
     )
-    scatter = SmallScatter.of(replace(table, note=method), state.drawn())
+    scatter = Scatter.of(replace(table, note=method), state.drawn(), small=True)
     point = _picked(state, survey, scatter)
 
     points = scatter.panel(_("The points"), pad=0.05)
@@ -226,7 +225,7 @@ def view(state: ChooseK) -> View:
         settings={"k": Setting(k, high=largest), "dataset": Setting(hidden=state.points is not None)},
         board=worked(found, labels, point),
         readouts=[
-            Readout("inertia", _("Inertia"), compact(clustering.inertia)),
+            Readout("inertia", _("Inertia"), measure(clustering.inertia)),
             Readout("silhouette", _("Mean silhouette"), fixed(found.mean), INDIGO),
             Readout("elbow_k", _("Elbow at K"), fixed(survey.elbow, 0)),
             Readout("silhouette_k", _("Peak at K"), fixed(survey.peak, 0), INDIGO),

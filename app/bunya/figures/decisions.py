@@ -36,24 +36,28 @@ SMALLEST_GROUP = 0.05  # of the rows
 FLIPPER = 2  # the penguins' column
 
 
+def _tick(label: str) -> Control:
+    return Control(label, resets=("step",))
+
+
 class Decisions(PlaneState):
-    raw: Annotated[bool, Control(N_("As measured"))] = True
-    scaled: Annotated[bool, Control(N_("Standardised"))] = True
-    all_columns: Annotated[bool, Control(N_("No PCA"))] = True
-    two_components: Annotated[bool, Control(N_("2 PCs"))] = True
-    one_component: Annotated[bool, Control(N_("1 PC"))] = False
-    kmeans: Annotated[bool, Control(N_("k-means"))] = True
-    ward: Annotated[bool, Control(N_("Ward"))] = True
-    complete: Annotated[bool, Control(N_("Complete"))] = True
-    average: Annotated[bool, Control(N_("Average"))] = True
-    single: Annotated[bool, Control(N_("Single"))] = False
-    euclidean: Annotated[bool, Control(N_("Euclidean"))] = True
-    manhattan: Annotated[bool, Control(N_("Manhattan"))] = True
-    correlation: Annotated[bool, Control(N_("Correlation"))] = False
-    k2: Annotated[bool, Control("K = 2")] = True
-    k3: Annotated[bool, Control("K = 3")] = True
-    k4: Annotated[bool, Control("K = 4")] = True
-    k5: Annotated[bool, Control("K = 5")] = False
+    raw: Annotated[bool, _tick(N_("As measured"))] = True
+    scaled: Annotated[bool, _tick(N_("Standardised"))] = True
+    all_columns: Annotated[bool, _tick(N_("No PCA"))] = True
+    two_components: Annotated[bool, _tick(N_("2 PCs"))] = True
+    one_component: Annotated[bool, _tick(N_("1 PC"))] = False
+    kmeans: Annotated[bool, _tick(N_("k-means"))] = True
+    ward: Annotated[bool, _tick(N_("Ward"))] = True
+    complete: Annotated[bool, _tick(N_("Complete"))] = True
+    average: Annotated[bool, _tick(N_("Average"))] = True
+    single: Annotated[bool, _tick(N_("Single"))] = False
+    euclidean: Annotated[bool, _tick(N_("Euclidean"))] = True
+    manhattan: Annotated[bool, _tick(N_("Manhattan"))] = True
+    correlation: Annotated[bool, _tick(N_("Correlation"))] = False
+    k2: Annotated[bool, _tick("K = 2")] = True
+    k3: Annotated[bool, _tick("K = 3")] = True
+    k4: Annotated[bool, _tick("K = 4")] = True
+    k5: Annotated[bool, _tick("K = 5")] = False
     step: Annotated[Step, Stepper(N_("Which run to show"))] = -1
     majority: Annotated[
         int, Field(ge=50, le=99), Slider(N_("Together in more than"), 50, 95, 5, resets=("step",))

@@ -171,6 +171,7 @@ def _learning_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
     revealed = bags if state.reveal else None
     truth = None if bags is None else hmm.forward_backward(TRUE, candies).log_likelihood
     return View(
+        prompt=_("Step forward to see the model learnt from the candies alone."),
         values=_belief_values(model, beliefs, bags)
         | {
             "iteration": iteration,
@@ -289,9 +290,7 @@ FIGURE = Figure(
     summary=N_(
         "When the hidden cause persists, later evidence changes earlier beliefs, and EM counts with those."
     ),
-    prompt=N_(
-        "Two bags swap unseen. Rewind the candies seen, or tap one to change it. Then learn the model."
-    ),
+    prompt=N_("Two bags swap unseen. Rewind the candies seen, or tap one to change it."),
     about=N_(
         "Each candy comes from one of two bags, and after each the bag either stays or is swapped unseen. "
         "Filtering judges a candy's bag from the candies up to it; smoothing also uses those that came later. "

@@ -14,16 +14,16 @@ from bunya.figures.parts import failures
 from bunya.figures.parts import limits_words as words
 from bunya.figures.parts.centroids import clusters
 from bunya.figures.parts.failures import CASES
-from bunya.figures.parts.narrow import SmallScatter, compact
 from bunya.figures.parts.rivals import METHODS, STARTS, Comparison, Result, clustered, draw_result
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Menu, Setting, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
-from bunya.kit.numbers import fixed, percent, short
+from bunya.kit.numbers import fixed, measure, percent, short
 from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Panel
+from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Probability, Seed
 from bunya.kit.theme import cluster_color
 from bunya.kit.view import Handle, Readout, Section, View
@@ -86,7 +86,9 @@ def _axes(state: Limits, table: Table) -> Panel:
         table = replace(table, rows=np.vstack([table.rows, *rows]))
     elif state.shows("scales") and state.standardize:
         table = replace(table, columns=(_("Income, standardised"), _("Purchases, standardised")))
-    panel = SmallScatter.of(table, state.drawn()).panel("", pad=0.07 if state.shows("outlier") else 0.04)
+    panel = Scatter.of(table, state.drawn(), small=True).panel(
+        "", pad=0.07 if state.shows("outlier") else 0.04
+    )
     if not state.shows("scales"):
         return panel
     if state.drawn()[0] == 0 and not state.standardize:
@@ -170,7 +172,7 @@ def view(state: Limits) -> View:
     inertia = kmeans.kmeans.inertia if kmeans.kmeans else np.nan
     true_inertia = None if truth is None else _true_inertia(table, truth)
 
-    scatter = SmallScatter.of(replace(table, note=_note(state)), state.drawn())
+    scatter = Scatter.of(replace(table, note=_note(state)), state.drawn(), small=True)
     axes = _axes(state, table)
     if truth is None and reference is not None:
         left = replace(axes.copy(), title=_(METHODS["kmeans"]))
@@ -190,11 +192,12 @@ def view(state: Limits) -> View:
             _("Points that differ") if truth is None else _("Points misplaced"),
             fixed(misplaced, 0),
         ),
-        Readout("inertia", _("Inertia of k-means"), compact(inertia)),
+        Readout("inertia", _("Inertia of k-means"), measure(inertia)),
     ]
     if true_inertia is not None:
-        readouts.append(Readout("true_inertia", _("Inertia of the truth"), compact(true_inertia)))
+        readouts.append(Readout("true_inertia", _("Inertia of the truth"), measure(true_inertia)))
     return View(
+        prompt=_("See whether another method agrees with k-means on your data.") * (state.points is not None),
         values={
             "k": state.clusters(),
             "rows": len(table),

@@ -153,6 +153,7 @@ def view(state: PcaScaling) -> View:
     variances, leader = found.covariance.diagonal(), leading(found.loadings[0])
     points, scatter = biplot(table, found)
     return View(
+        prompt=_("Standardise the columns and watch the arrows.") * (state.points is not None),
         values={
             "eigenvalues": found.eigenvalues,
             "loadings": found.loadings,

@@ -24,6 +24,9 @@ from bunya.locales import ARABIC, isolate
 Trace = dict[str, Any]
 Coordinates = Sequence[float] | ArrayLike
 
+_BLANK = "\u00a0"  # a partial redraw does not bring back a text that was empty
+_HALO = ",".join(["0 0 3px var(--paper)"] * 4)
+
 
 def plot_text(text: str) -> str:
     """Text that Plotly shows as it is, in the right order in either language. A newline breaks it."""
@@ -147,10 +150,16 @@ class Panel:
         self.line(_joined(left, right), _joined(bottom, top), color, width, dash, name)
 
     def area(
-        self, x: Coordinates, y: Coordinates, fill: str, edge: str | None = None, name: str = ""
+        self,
+        x: Coordinates,
+        y: Coordinates,
+        fill: str,
+        edge: str | None = None,
+        name: str = "",
+        edge_width: float = 1.5,
     ) -> None:
         """Filled polygons, with NaN between one and the next."""
-        style = {"color": edge or fill, "width": 1.5 if edge else 0, "simplify": False}
+        style = {"color": edge or fill, "width": edge_width if edge else 0, "simplify": False}
         self._add(x, y, name, mode="lines", fill="toself", fillcolor=fill, line=style)
 
     def under(self, x: ArrayLike, y: ArrayLike, fill: str, floor: float = 0.0) -> None:
@@ -160,12 +169,16 @@ class Panel:
 
     def boxes(
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike,
-        fill: str, edge: str | None = None, name: str = "",
+        fill: str, edge: str | None = None, name: str = "", edge_width: float = 1.5,
     ) -> None:  # fmt: skip
         """Rectangles, such as bars. The data table lists each one's corner (x1, y1)."""
         left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
         self.area(
-            _joined(left, left, right, right, left), _joined(bottom, top, top, bottom, bottom), fill, edge
+            _joined(left, left, right, right, left),
+            _joined(bottom, top, top, bottom, bottom),
+            fill,
+            edge,
+            edge_width=edge_width,
         )
         if name:
             self._add(right, top, name, mode="none")
@@ -181,12 +194,13 @@ class Panel:
 
     def labels(
         self, x: Coordinates, y: Coordinates, texts: Sequence[str], color: str | Sequence[str] = INK,
-        position: str | Sequence[str] = "top center", size: float = 13, gap: float = 0,
+        position: str | Sequence[str] = "top center", size: float = 13, gap: float = 0, halo: bool = False,
     ) -> None:  # fmt: skip
         """Text on the plot. `position` is Plotly's; `gap` is the size of the dot to stand clear of."""
+        font = {"color": _each(color), "size": size, **({"shadow": _HALO} if halo else {})}
         self._add(
-            x, y, "", mode="markers+text", text=[plot_text(text) for text in texts] or [""],
-            textposition=_each(position), textfont={"color": _each(color), "size": size},
+            x, y, "", mode="markers+text", text=[plot_text(text) or _BLANK for text in texts] or [_BLANK],
+            textposition=_each(position), textfont=font,
             marker={"size": gap, "opacity": 0}, cliponaxis=False,
         )  # fmt: skip
 

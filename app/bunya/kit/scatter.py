@@ -37,10 +37,13 @@ class Scatter:
     table: Table
     columns: tuple[int, ...]  # one column is drawn along a line
     rows: Ints
+    small: bool = False  # it shares the plot with two more panels
 
     @classmethod
-    def of(cls, table: Table, columns: tuple[int, ...], most: int = MOST_DRAWN) -> "Scatter":
-        return cls(table, columns, sample(len(table), most))
+    def of(
+        cls, table: Table, columns: tuple[int, ...], most: int = MOST_DRAWN, small: bool = False
+    ) -> "Scatter":
+        return cls(table, columns, sample(len(table), most), small)
 
     def place(self, points: Floats) -> tuple[Floats, Floats]:
         """Where (..., p) points, such as rows or centroids, go on the plot."""
@@ -54,7 +57,7 @@ class Scatter:
     @property
     def size(self) -> float:
         """A dot size at which this many points stay apart."""
-        return 12 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7
+        return (12 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7) - 1.5 * self.small
 
     @property
     def note(self) -> str:

@@ -76,6 +76,7 @@ class View:
     stage: Markup = field(default_factory=Markup)  # above the plot
     board: Markup = field(default_factory=Markup)  # under the controls
     work: Sequence[Section] = ()
+    prompt: str = ""  # where the figure's own would not suit this state
     note: str = ""  # small print: the data's source, or the sample drawn
     editable: Targets | None = None  # every row of the table, in order
     picks: Targets | None = None

@@ -60,8 +60,8 @@ def _slider_text(value: float | None, step: float) -> str:
 
 # These three run for every frame of every sweep, where a template's set-up would cost more than the rest.
 def _readout(readout: Readout) -> str:
-    style = f' style="color:{css(readout.color)}"' if readout.color else ""
-    value = f'<bdi data-value="{readout.name}"{style}>{escape(readout.text)}</bdi>'
+    style = f"--length:{len(readout.text)}" + (f";color:{css(readout.color)}" if readout.color else "")
+    value = f'<bdi data-value="{readout.name}" style="{style}">{escape(readout.text)}</bdi>'
     return f"<div><dt>{escape(readout.label)}</dt><dd>{value}</dd></div>"
 
 
@@ -90,6 +90,7 @@ def frame(state: State, view: View) -> Json:
     return {
         "plot": compose(view.panels),
         "narration": view.narration,
+        "prompt": view.prompt,
         "note": view.note,
         "controls": {
             name: _control(control, getattr(state, name), view.settings.get(name, AS_DECLARED))

@@ -53,7 +53,13 @@ def _text(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env:
 
 def _formula(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
     token = tokens[index]
-    return str(html.formulas(token.content) if token.block else html.math(token.content))
+    if token.block:
+        return str(html.formulas(token.content))
+    mark = ""
+    for after in tokens[index + 1 : index + 2]:  # punctuation must not wrap away from its formula
+        if after.type == "text" and after.content[:1] in tuple(".,:;?)،؛؟"):
+            mark, after.content = after.content[0], after.content[1:]
+    return f'<span class="unbroken">{html.math(token.content)}{mark}</span>'
 
 
 def _markdown() -> MarkdownIt:

@@ -42,10 +42,9 @@ def mount(figure: Figure[Any], state: State, options: Options, setting: str, roo
         "controls": {
             name: {
                 "resets": control.resets,
-                "sweep": control.sweep and control.kind not in ("number", "list"),
+                "sweep": control.sweep and control.kind not in ("none", "number", "list"),
             }
             for name, control in declared.items()
-            if control.kind != "none"
         },
         "main": None if hidden & {figure.main, "controls"} else figure.main,
         "layout": figure.layout._asdict(),

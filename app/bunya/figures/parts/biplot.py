@@ -15,7 +15,6 @@ MOST_ARROWS = 5
 SHORTEST_NAMED = 0.2  # of the longest arrow
 # Sizes of text as shares of the biplot's radius, on the narrowest page.
 LETTER, LINE = 0.062, 0.15
-HALO = ",".join(["0 0 3px var(--paper)"] * 5)  # keeps a name legible over the points
 
 
 def first_two(columns: Floats) -> Floats:
@@ -75,8 +74,7 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     names = [clipped(table.columns[column], 18) for column in shown]
     places, sides = _label_places(tips, names)
     x, y = places.T * radius
-    panel.labels(x, y, names, colors, sides)
-    panel.traces[-1]["textfont"]["shadow"] = HALO
+    panel.labels(x, y, names, colors, sides, halo=True)
     return panel, scatter
 
 

@@ -54,8 +54,7 @@ def pairs_panel(images: list[dict[str, object]], groups: Ints, shown: Ints) -> P
         panel.boxes(STRIP[0], 1 - low, STRIP[1], 1 - high, color)
     panel.boxes([0, 0.3], [0, KEY[0]], [1, 0.7], [1, KEY[1]], fade(FAINT, 0), FAINT)
     for color, (low, high) in zip(CLUSTERS, _by_color(groups), strict=False):
-        panel.boxes(low, 1 - low, high, 1 - high, fade(color, 0), color)
-        panel.traces[-1]["line"]["width"] = 3
+        panel.boxes(low, 1 - low, high, 1 - high, fade(color, 0), color, edge_width=3)
     sides = ["middle left", "middle right"]
     panel.labels([0.3, 0.7], [sum(KEY) / 2] * 2, [_("never"), _("always")], MUTED, sides, gap=5)
     return panel

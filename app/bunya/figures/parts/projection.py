@@ -115,6 +115,6 @@ def variance_panel(line: Line, total: float, length: int) -> Panel:
         return panel
     panel.labels([middle], [total], [_("residual")], ORANGE, gap=10)
     named = not plane.undrawn and abs(line.angle - plane.best_angle) > 25
-    name = component_name(0) if named else "\u00a0"  # Plotly does not bring back a text that was empty
+    name = component_name(0) if named else ""
     panel.labels([plane.best_angle], [peak], [name], BLUE, "bottom center", gap=48)
     return panel
