@@ -14,7 +14,6 @@ from bunya.refusal import Refusal
 
 ROWS = [[1.5, 1220.25], [2.5, -3.5], [4.75, 18.0]]
 PLAIN = "length,weight\n1.5,1220.25\n2.5,-3.5\n4.75,18\n"
-ARABIC = PLAIN.replace("length,weight", "الطول,الوزن")
 
 
 def read(content, **choices):
@@ -77,9 +76,15 @@ def test_reads_the_same_as_a_clean_file(kind):
     assert (table.columns, table.rows.tolist()) == (("length", "weight"), ROWS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1256"])
-def test_arabic_names(encoding):
-    assert read(ARABIC.encode(encoding)).table.columns == ("الطول", "الوزن")
+@pytest.mark.parametrize(
+    ("names", "code_page"),
+    [("الطول,الوزن", "cp1256"), ("س,ص", "cp1256"), ("größe,año", "cp1252"), ("année,°C", "cp1252")],
+)
+def test_names_in_each_encoding(names, code_page):
+    for encoding in ("utf-8", "utf-16", code_page):
+        assert read(PLAIN.replace("length,weight", names).encode(encoding)).table.columns == tuple(
+            names.split(",")
+        )
 
 
 @pytest.mark.parametrize(

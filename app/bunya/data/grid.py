@@ -19,6 +19,7 @@ WIDEST = 4 * MOST_COLUMNS  # with the columns of text
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
 DELIMITERS = [",", ";", "\t"]
 
+_HALF_ARABIC = re.compile("[a-z][\u0621-\u0652]|[\u0621-\u0652][a-z]")  # größe, read as Windows-1256
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)')
 # A workbook is read as a dense block, so one far-off cell would take gigabytes.
 _FAR_CELL = re.compile(
@@ -84,8 +85,11 @@ def _text(content: bytes) -> Grid:
     import clevercsv
 
     readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
-    # Bytes that are valid UTF-8 are UTF-8; the library's own ranking prefers Windows-1252 for a minus sign.
-    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    # The library's own ranking misreads short headers, so its readings are taken in the order of ENCODINGS.
+    fitting = [
+        found for found in readings if found.encoding != "cp1256" or not _HALF_ARABIC.search(str(found))
+    ]
+    decoded = min(fitting or readings, key=lambda found: ENCODINGS.index(found.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise _unreadable()
     if declared := _SEPARATOR_LINE.match(text):
