@@ -28,6 +28,7 @@ function switchTheme() {
 function carryChoices(event) {
   const anchor = hit(event, "a[href]:not([data-language])");
   if (!(anchor instanceof HTMLAnchorElement) || anchor.origin !== location.origin) return;
+  if (anchor.getAttribute("href")?.startsWith("#")) return;
   const chosen = location.search
     .slice(1)
     .split("&")

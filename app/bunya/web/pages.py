@@ -36,6 +36,7 @@ def _page(template: str, root: str, options: Options, **variables: Any) -> Conte
         files=FILES,
         modules=MODULES,
         lessons=LESSONS,
+        figures=FIGURES.values(),
         longest_link=LONGEST_LINK,
         **variables,
     )
@@ -44,7 +45,7 @@ def _page(template: str, root: str, options: Options, **variables: Any) -> Conte
 
 async def home(request: Request) -> Response:
     async def make() -> Content:
-        return _page("home.html", "./", Options.read(query_of(request)), figures=FIGURES.values())
+        return _page("home.html", "./", Options.read(query_of(request)))
 
     return await answer(request, make, REVALIDATE)
 
