@@ -18,7 +18,7 @@ from bunya.kit.numbers import fixed, round_step, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Patch, State
 from bunya.kit.theme import BLUE, GOLD, LIME, MUTED, PURPLE, RED, fade
-from bunya.kit.view import Action, Readout, Section, View
+from bunya.kit.view import Action, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
 ESTIMATES = ("mle", "map", "mean")
@@ -207,7 +207,7 @@ def _note(state: BetaPrior, scale: str) -> str:
         scale,
         _("Typed counts are mixed evenly.") if all(state.unrecorded()) else "",
     ]
-    return " ".join(filter(None, notes))
+    return sentences(*notes)
 
 
 def view(state: BetaPrior) -> View:

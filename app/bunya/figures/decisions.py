@@ -22,12 +22,12 @@ from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Menu, Setting, Slider, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
-from bunya.kit.numbers import percent
+from bunya.kit.numbers import as_sum, percent
 from bunya.kit.own_data import Column, PlaneState
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Seed, Step
 from bunya.kit.theme import cluster_color
-from bunya.kit.view import Readout, Section, View
+from bunya.kit.view import Readout, Section, View, sentences
 from bunya.locales import N_, _, language
 from bunya.refusal import Refusal
 
@@ -118,10 +118,6 @@ def _sizes(labels: Ints) -> list[int]:
     return sizes
 
 
-def _sum(sizes: list[int]) -> str:
-    return " + ".join(map(str, sizes[:5])) + " + …" * (len(sizes) > 5)
-
-
 def _strongest(found: Consensus) -> str | None:
     """The choice that changes the answer most, if any changes it."""
     felt = {choice: effect for choice, effect in found.influence.items() if effect > 0}
@@ -151,7 +147,7 @@ def _narrate_run(found: Consensus, run: int) -> str:
     return _(
         "{recipe}. This run gives {sizes}. Other runs with exactly this answer: {count} of {others}.",
         recipe=described(found.recipes[run]),
-        sizes=_sum(_sizes(found.labels[run])),
+        sizes=as_sum(_sizes(found.labels[run])),
         count=int((found.labels == found.labels[run]).all(axis=1).sum()) - 1,
         others=len(found.recipes) - 1,
     )
@@ -183,7 +179,7 @@ def _board(choices: Choices, effects: tuple[float | None, ...], lang: str) -> Ma
 @remember
 def _run_list(recipes: tuple[Recipe, ...], labels: Ints, lang: str) -> Section:
     rows = [
-        (number, *option_names(recipe), _sum(_sizes(run)))
+        (number, *option_names(recipe), as_sum(_sizes(run)))
         for number, (recipe, run) in enumerate(zip(recipes, labels, strict=True), 1)
     ]
     return Section(_("Every run"), html.table(["#", *map(_, CHOICES.values()), _("Sizes")], rows))
@@ -250,7 +246,7 @@ def view(state: Decisions) -> View:
         ],
         board=_board(choices, effects, lang),
         narration=_narrate_run(found, step) if one else _narrate_all(found, groups, state.majority),
-        note=" ".join(filter(None, [obstacle(table, choices, found.recipes), scatter.note])),
+        note=sentences(obstacle(table, choices, found.recipes), scatter.note),
         work=work if table.truth is None else [_species(colors, table.truth), *work],
     )
 

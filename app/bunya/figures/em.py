@@ -8,7 +8,6 @@ from pydantic import Field
 from bunya.algorithms import em
 from bunya.algorithms.agreement import matched
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.data.table import LARGEST_NUMBER
 from bunya.figures.parts import em_words
 from bunya.figures.parts.climb import climb_panel
 from bunya.figures.parts.mixture import MixtureState, Strip, ceiling, curve_grid, densities, peaks, run_from
@@ -17,7 +16,7 @@ from bunya.kit.controls import NumberList, Setting, Slider, Stepper, Switch, res
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.numbers import fixed
-from bunya.kit.state import Patch, Real, Step
+from bunya.kit.state import Patch, Real, Scale, Step
 from bunya.kit.theme import INK, cluster_color, fade
 from bunya.kit.view import Action, Handle, Readout, View
 from bunya.locales import N_, _
@@ -30,7 +29,7 @@ COLLAPSE: Patch = {"means": (3, 9.2), "sigmas": (3, 0.4)}
 NARROW: Patch = {"means": (3, 7.1), "sigmas": (3, 0.15)}
 
 EachComponent = Field(min_length=1, max_length=MOST_COMPONENTS)
-Positives = Annotated[tuple[Annotated[float, Field(ge=1e-60, le=LARGEST_NUMBER)], ...], EachComponent]
+Positives = Annotated[tuple[Scale, ...], EachComponent]
 
 
 class Em(MixtureState):
@@ -165,7 +164,7 @@ def view(state: Em) -> View:
             "means": Setting(means),
             "sigmas": Setting(sigmas),
             "weights": Setting(state.weights or weights),
-            "step": Setting(step, high=last, text=em_words.stage(step)),
+            "step": em_words.stepper(step, last),
         },
         board=em_words.parameter_table(mixture),
         readouts=readouts,

@@ -255,7 +255,7 @@ def view(state: EmBound) -> View:
             Handle("mean", _("Starting mean"), slider.value, ascent.log_likelihoods[0], 0, "x", color, "mean")
         ],
         editable=strip.editable(1),
-        settings={"mean": slider, "step": Setting(moment.step, high=last, text=em_words.stage(moment.step))},
+        settings={"mean": slider, "step": em_words.stepper(moment.step, last)},
         board=em_words.parameter_table(mixture),
         readouts=[
             Readout("mean", _("Mean"), measure(moment.mean), color),

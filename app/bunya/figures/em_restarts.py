@@ -17,9 +17,9 @@ from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, short
 from bunya.kit.scatter import MOST_DRAWN
-from bunya.kit.state import Real, Seed
+from bunya.kit.state import Real, Seed, next_seed
 from bunya.kit.theme import GREEN, cluster_color
-from bunya.kit.view import Action, Readout, Section, View
+from bunya.kit.view import Action, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
 RESTARTS = 400
@@ -133,7 +133,7 @@ def _note(tally: Tally, strip: Strip) -> str:
         notes.append(
             _("Unfinished runs were cut off at iteration {cap}.", cap=tally.survey.ends.iterations.max())
         )
-    return " ".join(filter(None, [*notes, strip.note]))
+    return sentences(*notes, strip.note)
 
 
 def view(state: EmRestarts) -> View:
@@ -179,7 +179,7 @@ def view(state: EmRestarts) -> View:
         ],
         actions=[
             Action(_("Open this run in the EM figure"), in_em, primary=True, figure="em"),
-            Action(_("Draw other starts"), {"seed": (state.seed + 1) % 2**32, "means": None}),
+            Action(_("Draw other starts"), {"seed": next_seed(state.seed), "means": None}),
         ],
         narration=f"{_narrate_tally(tally)} {_narrate_pick(run, shortfall)}",
         note=_note(tally, strip),

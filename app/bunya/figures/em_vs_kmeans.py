@@ -21,7 +21,7 @@ from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, percent, short
 from bunya.kit.plot import Axis
 from bunya.kit.state import Patch, Real
-from bunya.kit.view import Handle, Readout, Section, View
+from bunya.kit.view import Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
 LEVELS = {  # by the two switches, width and weight
@@ -226,7 +226,7 @@ def view(state: EmVsKmeans) -> View:
             Readout("weighted_densities.1", _("Right height"), measure(heights[1]), COLORS[1]),
         ],
         narration=_narrate(state, x, mixture, distances, shares),
-        note=" ".join(filter(None, notes)),
+        note=sentences(*notes),
         work=[_worked(x, mixture, heights, shares), _two_fits(split, fit.mixture)],
     )
 

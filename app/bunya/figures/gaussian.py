@@ -10,12 +10,12 @@ from pydantic import Field
 
 from bunya.algorithms import normal
 from bunya.data.fixed import numeric
-from bunya.data.table import LARGEST_NUMBER, Table
+from bunya.data.table import Table
 from bunya.figures.parts.mixture import Strip
 from bunya.figures.parts.resampling import LARGEST_SAMPLE, MOST_SAMPLES, Experiment
 from bunya.figures.parts.ticks import Ticks
 from bunya.kit import html
-from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Menu, Setting, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
@@ -23,9 +23,9 @@ from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, LineState
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample
-from bunya.kit.state import Patch, Real, Seed
+from bunya.kit.state import Patch, Real, Scale, Seed, next_seed
 from bunya.kit.theme import BLUE, FAINT, GREEN, INK, ORANGE, PURPLE, fade
-from bunya.kit.view import Action, Handle, Readout, Section, View
+from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _, language
 
 MU_LABEL, SIGMA_LABEL = N_("Mean μ"), N_("Standard deviation σ")
@@ -38,9 +38,7 @@ class Gaussian(LineState):
     column: Annotated[Column, Menu(N_("Column"), sweep=False, folded=True, resets=("mu", "sigma"))] = 0
     show: Annotated[Literal["fit", "resample"], Choice(N_("Experiment"), SHOWS)] = "fit"
     mu: Annotated[Real | None, Slider(MU_LABEL, color=ORANGE)] = None
-    sigma: Annotated[float | None, Field(ge=1e-60, le=LARGEST_NUMBER), Slider(SIGMA_LABEL, color=PURPLE)] = (
-        None
-    )
+    sigma: Annotated[Scale | None, Slider(SIGMA_LABEL, color=PURPLE)] = None
     size: Annotated[
         int | None, Field(ge=2, le=LARGEST_SAMPLE), Slider(N_("N, the size of a sample"), 2, LARGEST_SAMPLE)
     ] = None
@@ -52,12 +50,6 @@ class Gaussian(LineState):
     def example(self) -> Table:
         note = _("The ten measurements are constructed to fit a published sum and spread.")
         return replace(numeric("measurements"), note=note)
-
-    def line(self) -> Table:
-        table = self.table().pick(*self.drawn())
-        table.require_rows(2)
-        table.require_spread()
-        return table
 
     def fit(self) -> normal.Fit:
         return normal.Fit.of(self.line().rows[:, 0])
@@ -189,7 +181,7 @@ def _fitting_view(table: Table, fit: normal.Fit, mu: float, sigma: float) -> Vie
             for label, to in snaps.items()
         ],
         narration=_narrate(fit, mu, sigma),
-        note=" ".join(filter(None, [table.note, strip.note])),
+        note=sentences(table.note, strip.note),
     )
 
 
@@ -198,9 +190,9 @@ def _resampling_view(table: Table, experiment: Experiment, seed: int) -> View:
         values={},
         panels=[experiment.sample_panel(table.columns[0]), experiment.averages_panel()],
         readouts=experiment.readouts(),
-        actions=[Action(_("Draw new samples"), {"seed": (seed + 1) % 2**32}, primary=True)],
+        actions=[Action(_("Draw new samples"), {"seed": next_seed(seed)}, primary=True)],
         narration=experiment.narration(),
-        note=" ".join(filter(None, [table.note, _("Samples are drawn from the fitted Gaussian.")])),
+        note=sentences(table.note, _("Samples are drawn from the fitted Gaussian.")),
     )
 
 
@@ -277,9 +269,9 @@ def challenges() -> list[Challenge]:
             start=_peak(),
             options={"falls": _("It falls"), "same": _("It stays the same"), "rises": _("It rises")},
             reveal={"sigma": Gaussian().fit().sigma_n_minus_1},
-            answer=lambda values: ("falls", "same", "rises")[
-                int(np.sign(values["log_likelihood"] - values["best_log_likelihood"])) + 1
-            ],
+            answer=lambda values: by_sign(
+                values["log_likelihood"] - values["best_log_likelihood"], "falls", "same", "rises"
+            ),
             hint=_("Where is the curve now, among the contours?"),
             explanation=_(
                 "Nothing beats the peak on this sample. Being unbiased is a different virtue: "

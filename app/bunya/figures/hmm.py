@@ -24,7 +24,7 @@ from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, percent
-from bunya.kit.state import Seed, State, Step
+from bunya.kit.state import Seed, State, Step, next_seed
 from bunya.kit.view import Action, Handle, Readout, Targets, View
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -184,7 +184,7 @@ def _learning_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
             timeline(candies, len(candies), shown.filtered[:drawn, 0], shown.smoothed[:drawn, 0], revealed),
             climb_panel(run.log_likelihoods, iteration),
         ],
-        settings={"step": Setting(step, high=last, text=em_words.stage(step))},
+        settings={"step": em_words.stepper(step, last)},
         board=hmm_words.model_table(model, None if revealed is None else TRUE),
         readouts=[
             Readout("iteration", _("Iteration"), str(iteration)),
@@ -225,7 +225,7 @@ def view(state: Hmm) -> View:
     }
     shown.picks = _flips(candies, letters)
     shown.actions = [
-        Action(_("Draw new candies"), {"seed": (state.seed + 1) % 2**32, "candies": None, "watch": None})
+        Action(_("Draw new candies"), {"seed": next_seed(state.seed), "candies": None, "watch": None})
     ]
     return shown
 

@@ -24,7 +24,7 @@ from bunya.kit.numbers import measure, short
 from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import Scatter
-from bunya.kit.state import Patch, Real, Seed, Step
+from bunya.kit.state import Patch, Real, Seed, Step, next_seed
 from bunya.kit.theme import FAINT, INK, cluster_color, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
@@ -247,7 +247,7 @@ def view(state: KMeans) -> View:
         actions=[
             Action(
                 _("Draw a new start"),
-                {"seed": (state.seed + 1) % 2**32, "centroids": None, "k": k if state.centroids else state.k},
+                {"seed": next_seed(state.seed), "centroids": None, "k": k if state.centroids else state.k},
             )
         ],
         narration=_narrate(now),

@@ -23,9 +23,9 @@ from bunya.kit.numbers import fixed, measure, percent, short
 from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Axis, Panel, clipped
 from bunya.kit.scatter import Scatter
-from bunya.kit.state import Seed, Step
+from bunya.kit.state import Seed, Step, next_seed
 from bunya.kit.theme import INK, MUTED, PURPLE, fade
-from bunya.kit.view import Action, Readout, Section, Targets, View
+from bunya.kit.view import Action, Readout, Section, Targets, View, sentences
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
@@ -248,9 +248,9 @@ def view(state: KMeansInit) -> View:
             Readout("inertia", _("This start's final inertia"), measure(_end(table.rows, centres))),
             Readout("best_inertia", _("Best found"), measure(best)),
         ],
-        actions=[Action(_("Draw a new start"), {"seed": (state.seed + 1) % 2**32, "first": None})],
+        actions=[Action(_("Draw a new start"), {"seed": next_seed(state.seed), "first": None})],
         narration=_narrate(table, centres, step, chances, contest),
-        note=" ".join([_("Each histogram comes from {count} starts.", count=RUNS), scatter.note]).strip(),
+        note=sentences(_("Each histogram comes from {count} starts.", count=RUNS), scatter.note),
         work=[_odds(table, placed, chances)],
     )
 

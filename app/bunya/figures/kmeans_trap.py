@@ -20,7 +20,7 @@ from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.numbers import measure, percent, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.state import Patch, Real, Seed, State, Step
+from bunya.kit.state import Patch, Real, Seed, State, Step, next_seed
 from bunya.kit.theme import FAINT, INK, MUTED, RED, cluster_color, cluster_shape, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
@@ -204,7 +204,7 @@ def view(state: Trap) -> View:
     start, partition = run.centroids[0, :, 0], by_first_row(now.labels)
     matches = (i for i, optimum in enumerate(known.optima) if np.array_equal(optimum.labels, partition))
     reached = next(matches) if now.converged else None
-    another = {"start": "random", "seed": (state.seed + 1) % 2**32, "centroids": None}
+    another = {"start": "random", "seed": next_seed(state.seed), "centroids": None}
     return View(
         values={
             "w": 2 * now.inertia,

@@ -9,10 +9,10 @@ from pydantic import Field
 from bunya.algorithms import normal
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.regression import Fit
-from bunya.data.table import LARGEST_NUMBER, Table
+from bunya.data.table import Table
 from bunya.figures.parts.ticks import Ticks
 from bunya.kit import html
-from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Menu, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
@@ -20,7 +20,7 @@ from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, PlaneState
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, Scatter
-from bunya.kit.state import Patch, Real, Seed
+from bunya.kit.state import Patch, Real, Scale, Seed
 from bunya.kit.theme import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
@@ -79,9 +79,7 @@ class LeastSquares(PlaneState):
     up: Annotated[Column, Menu(N_("Column up"), sweep=False, folded=True, resets=LINE)] = 1
     slope: Annotated[float | None, Field(ge=-STEEPEST, le=STEEPEST), Slider(SLOPE_LABEL, color=GREEN)] = None
     height: Annotated[Real | None, Slider(HEIGHT_LABEL, color=GREEN)] = None
-    sigma: Annotated[
-        float | None, Field(ge=1e-60, le=LARGEST_NUMBER), Slider(N_("σ of the noise"), color=PURPLE)
-    ] = None
+    sigma: Annotated[Scale | None, Slider(N_("σ of the noise"), color=PURPLE)] = None
     seed: Seed = 2
 
     def example(self) -> Table:
@@ -296,9 +294,7 @@ def challenges() -> list[Challenge]:
             task=_("If the noise is assumed to be much wider, what happens to the likeliest slope?"),
             options={"falls": _("It falls"), "same": _("It stays the same"), "rises": _("It rises")},
             reveal={"sigma": 2},
-            answer=lambda values: ("falls", "same", "rises")[
-                int(np.sign(values["slope_mle"] - _best()["slope"])) + 1
-            ],
+            answer=lambda values: by_sign(values["slope_mle"] - _best()["slope"], "falls", "same", "rises"),
             hint=_("Every squared error is divided by the same 2σ²."),
             explanation=_(
                 "σ rescales and shifts the log-likelihood, and neither of those moves a peak sideways."

@@ -10,10 +10,10 @@ from markupsafe import Markup
 from bunya.algorithms import bernoulli, beta
 from bunya.figures.parts.candies import CHERRY_LABEL, LIME_LABEL, THETA_LABEL, Count, tray
 from bunya.kit import html
-from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Number, Slider
 from bunya.kit.figure import Figure, Layout, Stop
-from bunya.kit.numbers import fixed, measure, short
+from bunya.kit.numbers import fixed, measure, power_of_ten, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Probability, State
 from bunya.kit.theme import BLUE, INK, LIME, MUTED, ORANGE, RED, fade
@@ -22,7 +22,6 @@ from bunya.locales import N_, _, language
 
 ACROSS = Axis(-0.05, 1.05, "θ", ticks={0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"})
 TIMES = {times: f"×{times}" for times in (1, 10, 40, 100)}
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 TANGENT_REACH = 0.24  # each way, as a share of the panel
 
 
@@ -89,7 +88,7 @@ def _draw_tangent(panel: Panel, theta: float, height: float, slope: float) -> No
 def _exponential(log: float) -> str:
     """e to this power, written out although no float can hold it."""
     exponent, rest = divmod(log / math.log(10), 1)
-    return f"{10**rest:.1f}×10{f'{exponent:.0f}'.translate(SUPERSCRIPTS)}"
+    return f"{10**rest:.1f}×{power_of_ten(int(exponent))}"
 
 
 def _narrate(cherry: int, lime: int, theta: float, product: float, log: float, slope: float) -> str:
@@ -223,7 +222,7 @@ def challenges() -> list[Challenge]:
             task=_("With ten times as many candies of each flavour, where will the peak be?"),
             options={"left": _("Further left"), "same": _("In the same place"), "right": _("Further right")},
             reveal={"times": 10},
-            answer=lambda values: ("left", "same", "right")[int(np.sign(values["mle"] - _peak())) + 1],
+            answer=lambda values: by_sign(values["mle"] - _peak(), "left", "same", "right"),
             hint=_("What does multiplying both counts do to the sum of logarithms?"),
             explanation=_(
                 "The log-likelihood is multiplied by ten, so its peak stays put and every other θ falls further "

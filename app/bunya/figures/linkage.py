@@ -16,7 +16,7 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
-from bunya.kit.numbers import measure, short
+from bunya.kit.numbers import as_sum, measure, short
 from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Panel
 from bunya.kit.scatter import Scatter
@@ -61,10 +61,6 @@ class Linkage(PlaneState):
         if self.k and self.k > rows:
             raise Refusal(_("There cannot be more clusters than rows, which number {rows}.", rows=rows), "k")
         return self.k or min(2, rows)
-
-
-def _sum(sizes: list[int]) -> str:
-    return " + ".join(map(str, sizes[:5])) + " + …" * (len(sizes) > 5)
 
 
 def _draw_distance(panel: Panel, scatter: Scatter, tree: trees.Tree, linkage: str, merge: int | None) -> None:
@@ -135,7 +131,7 @@ def _narrate_cut(state: Linkage, growth: Growth, sizes: list[int]) -> str:
     else:
         text = _(
             "The cut gives {sizes}. The next two groups would merge at {height}: {measure}.",
-            sizes=_sum(sizes),
+            sizes=as_sum(sizes),
             height=short(tree.heights[done], 4),
             measure=_(MEASURES[state.linkage]),
         )
@@ -165,7 +161,7 @@ def _merge_list(growth: Growth, merge: int | None) -> Section:
     for i in range(first, tree.n - 1):
         remarks = [_("tie")] * int(growth.ties[i]) + [_("inversion")] * int(growth.inversions[i])
         sizes = sorted(tree.sizes[tree.children[i]].tolist(), reverse=True)
-        rows.append((i + 1, _sum(sizes), measure(tree.heights[i]), " · ".join(remarks)))
+        rows.append((i + 1, as_sum(sizes), measure(tree.heights[i]), " · ".join(remarks)))
     header = [_("Merge"), _("Sizes"), _("Height"), _("Remark")]
     title = _("The last merge heights") if first else _("The merge heights")
     return Section(title, html.table(header, rows, None if merge is None else merge - first))
@@ -221,13 +217,13 @@ def view(state: Linkage) -> View:
         handles=[] if building else [Handle("cut", _("The cut"), dendrogram.x.at(0.96), level, 1, "y")],
         editable=scatter.editable(),
         settings={
-            "linkage": Setting(details={name: _sum(found) for name, found in every_linkage.items()}),
+            "linkage": Setting(details={name: as_sum(found) for name, found in every_linkage.items()}),
             "k": Setting(k, high=max(min(n, 12), k)),
             "dataset": Setting(hidden=state.points is not None),
             "step": Setting(step, high=n, text=stage),
         },
         readouts=[
-            Readout("sizes", _("Cluster sizes"), _sum(sizes)),
+            Readout("sizes", _("Cluster sizes"), as_sum(sizes)),
             Readout("clusters", _("Clusters"), str(len(sizes))),
             Readout(
                 "inversion", _("Inversion"), _("Yes") if inversion else _("No"), RED if inversion else None

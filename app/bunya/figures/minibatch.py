@@ -19,10 +19,10 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Setting, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
-from bunya.kit.numbers import fixed, percent, scientific, short
+from bunya.kit.numbers import fixed, percent, power_of_ten, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import sample_note
-from bunya.kit.state import Seed, State, Step
+from bunya.kit.state import Seed, State, Step, next_seed
 from bunya.kit.theme import BLUE, FAINT, INK, ORANGE, PAPER, fade
 from bunya.kit.view import Action, Readout, Section, View
 from bunya.locales import N_, _
@@ -76,13 +76,9 @@ def _stairs(panel: Panel, progress: Progress, moment: int, now: float, color: st
     panel.line(np.append(x.repeat(2)[1:], until), y.repeat(2), color, name=name)
 
 
-def _power(exponent: int) -> str:
-    return scientific(10**exponent, 0).partition("×")[2]
-
-
 def _chart(run: Race, budget: int, mini: int, full: int) -> Panel:
     low, high = math.log10(run.budgets[1]) - 0.6, math.log10(run.budgets[-1]) + 0.35
-    ticks = {float(power): _power(power) for power in range(math.ceil(low), math.floor(high) + 1)}
+    ticks = {float(power): power_of_ten(power) for power in range(math.ceil(low), math.floor(high) + 1)}
     inertias = np.append(run.mini.inertias, run.full.inertias)
     levels = Axis.around(inertias, pad=0.18)
     panel = Panel(_("Inertia of all the points"), Axis(low, high, _("Distances computed"), ticks), levels)
@@ -207,7 +203,7 @@ def view(state: Minibatch) -> View:
             Readout("lloyd_inertia", _("Lloyd's inertia"), short(run.full.inertias[full]), BLUE),
             Readout("gap", _("Final gap"), percent(run.gap, 4)),
         ],
-        actions=[Action(_("New points and start"), {"seed": (state.seed + 1) % 2**32, "step": None})],
+        actions=[Action(_("New points and start"), {"seed": next_seed(state.seed), "step": None})],
         narration=_narrate(run, budget, mini, full),
         note=_note(state),
         work=_arithmetic(state, run),

@@ -12,7 +12,7 @@ from pydantic import Field, field_validator
 from bunya.algorithms import naive_bayes as bayes
 from bunya.data.fixed import records
 from bunya.kit import html
-from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Control, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
@@ -259,14 +259,12 @@ def challenges() -> list[Challenge]:
             start={"has_benchmark": False, "alpha": 1},
             options={"falls": _("It falls"), "same": _("It stays the same"), "rises": _("It rises")},
             reveal={"proof_twice": True},
-            answer=lambda values: ("falls", "same", "rises")[
-                int(
-                    np.sign(
-                        values["p_theory"] - view(NaiveBayes(has_benchmark=False, alpha=1)).values["p_theory"]
-                    )
-                )
-                + 1
-            ],
+            answer=lambda values: by_sign(
+                values["p_theory"] - view(NaiveBayes(has_benchmark=False, alpha=1)).values["p_theory"],
+                "falls",
+                "same",
+                "rises",
+            ),
             hint=_("The model takes every factor for fresh evidence."),
             explanation=_(
                 "A copy tells us nothing new, but naive Bayes multiplies by it again. "

@@ -22,7 +22,7 @@ from bunya.kit.own_data import Column, DataState
 from bunya.kit.plot import clipped
 from bunya.kit.scatter import sample_note
 from bunya.kit.theme import BLUE, cluster_color
-from bunya.kit.view import Handle, Readout, Section, View
+from bunya.kit.view import Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
@@ -174,7 +174,7 @@ def view(state: PcaScaling) -> View:
         ],
         board=_board(table, found),
         narration=_narrate(state, table, found, keep),
-        note=" ".join(filter(None, [table.note, sample_note(len(scatter.rows), len(table))])),
+        note=sentences(table.note, sample_note(len(scatter.rows), len(table))),
         work=[_variances(table, variances), components_section(table, found)],
     )
 

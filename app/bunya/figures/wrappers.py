@@ -11,7 +11,7 @@ from pydantic import Field
 from bunya.algorithms import bernoulli
 from bunya.data.fixed import records
 from bunya.kit import html
-from bunya.kit.challenge import Challenge, Goal, Prediction
+from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Control, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.numbers import fixed, short
@@ -212,9 +212,7 @@ def challenges() -> list[Challenge]:
             task=_("If θ drops to 0.2, where will the curve of θ₁ have its peak?"),
             options={"left": _("Further left"), "same": _("In the same place"), "right": _("Further right")},
             reveal={"theta": 0.2},
-            answer=lambda values: ("left", "same", "right")[
-                int(np.sign(values["mle"][1] - _counted()["theta1"])) + 1
-            ],
+            answer=lambda values: by_sign(values["mle"][1] - _counted()["theta1"], "left", "same", "right"),
             hint=_("Look for θ in the term of θ₁."),
             explanation=_(
                 "The logarithm turns the product into a sum, and each parameter appears in one term only."

@@ -33,3 +33,8 @@ class Prediction(Challenge):
     options: Mapping[str, str]
     reveal: Patch  # from the start
     answer: Callable[[Values], str]  # the right option, from the revealed view's values
+
+
+def by_sign(change: float, below: str, same: str, above: str) -> str:
+    """The right option of a Prediction that asks which way something moves."""
+    return below if change < 0 else above if change > 0 else same

@@ -1,6 +1,7 @@
 """Numbers as a reader sees them, with a true minus sign."""
 
 import math
+from collections.abc import Sequence
 from typing import SupportsFloat
 
 from bunya.locales import _
@@ -19,9 +20,13 @@ def fixed(number: SupportsFloat | None, places: int = 6) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
 def scientific(number: SupportsFloat, places: int = 4) -> str:
     digits, exponent = f"{float(number):.{places}e}".split("e")
-    return f"{digits.replace('-', '−')}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
+    return f"{digits.replace('-', '−')}×{power_of_ten(int(exponent))}"
 
 
 def measure(number: SupportsFloat | None, places: int = 6) -> str:
@@ -43,6 +48,11 @@ def short(number: SupportsFloat | None, digits: int = 3) -> str:
 
 def percent(share: SupportsFloat, places: int = 0) -> str:
     return f"{fixed(100 * float(share), places)}%"
+
+
+def as_sum(sizes: Sequence[int]) -> str:
+    """The first few sizes, as in 7 + 3."""
+    return " + ".join(map(str, sizes[:5])) + " + …" * (len(sizes) > 5)
 
 
 def round_step(span: float, count: int) -> float:

@@ -140,6 +140,13 @@ class LineState(DataState):
     def data_settings(self) -> dict[str, Setting]:
         return self._column_menus("column")
 
+    def line(self) -> Table:
+        """The one column, refused unless it has a spread to fit."""
+        table = self.table().pick(*self.drawn())
+        table.require_rows(2)
+        table.require_spread()
+        return table
+
 
 class PlaneState(DataState):
     """For a figure that draws two columns of the table."""

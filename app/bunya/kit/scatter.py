@@ -8,7 +8,7 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
 from bunya.kit.plot import Axis, Panel, clipped
 from bunya.kit.theme import FAINT, MUTED, cluster_color, cluster_shape
-from bunya.kit.view import Targets
+from bunya.kit.view import Targets, sentences
 from bunya.locales import _
 
 MOST_DRAWN = 600
@@ -65,7 +65,7 @@ class Scatter:
         notes = [self.table.note, sample_note(len(self.rows), len(self.table))]
         if len(self.table.columns) > 2:
             notes.append(_("Two of the {count} columns are drawn.", count=len(self.table.columns)))
-        return " ".join(filter(None, notes))
+        return sentences(*notes)
 
     def panel(self, title: str, pad: float = 0.08) -> Panel:
         """Empty axes around the data: on one scale, unless that would flatten it to a line."""

@@ -22,7 +22,14 @@ Patch = Mapping[str, Any]  # new values for some fields; None is a field's defau
 Real = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 Step = Annotated[int, Field(ge=-1, le=1_000_000)]
-Seed = Annotated[int, Field(ge=0, le=2**32 - 1), Control(N_("Seed of the random numbers"))]
+Scale = Annotated[float, Field(ge=1e-60, le=LARGEST_NUMBER)]  # such as a σ
+
+SEEDS = 2**32
+Seed = Annotated[int, Field(ge=0, le=SEEDS - 1), Control(N_("Seed of the random numbers"))]
+
+
+def next_seed(seed: int) -> int:
+    return (seed + 1) % SEEDS
 
 
 class State(BaseModel):

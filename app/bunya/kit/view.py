@@ -15,6 +15,11 @@ from bunya.kit.theme import INK
 Moves = Literal["x", "y", "xy"]
 
 
+def sentences(*texts: str) -> str:
+    """One note from several, of which any may be empty."""
+    return " ".join(filter(None, texts))
+
+
 class Readout(NamedTuple):
     name: str  # of the value that it shows
     label: str

@@ -7,6 +7,7 @@ from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats
 from bunya.data.table import Table
 from bunya.kit import html
+from bunya.kit.controls import Setting
 from bunya.kit.numbers import fixed, measure, percent, short
 from bunya.kit.theme import cluster_color
 from bunya.kit.view import Section
@@ -15,12 +16,16 @@ from bunya.locales import _
 MOST_LISTED = 20
 
 
-def stage(step: int) -> str:
+def _stage(step: int) -> str:
     if step == 0:
         return _("Start")
     if step % 2:
         return _("E step {number}", number=(step + 1) // 2)
     return _("M step {number}", number=step // 2)
+
+
+def stepper(step: int, last: int) -> Setting:
+    return Setting(step, high=last, text=_stage(step))
 
 
 def narrate(table: Table, run: em.Run, step: int, responsibilities: Floats) -> str:

@@ -30,13 +30,6 @@ class MixtureState(LineState):
     def example(self) -> Table:
         return numeric("mixture", truth="component")
 
-    def line(self) -> Table:
-        """The one column that is fitted."""
-        table = self.table().pick(*self.drawn())
-        table.require_rows(2)
-        table.require_spread()
-        return table
-
     def require_near(self, places: ArrayLike, parameter: str) -> None:
         """Further out, squared distances lose the digits that tell components apart."""
         x = self.line().rows
