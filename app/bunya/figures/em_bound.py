@@ -19,6 +19,7 @@ from bunya.kit.numbers import fixed, measure, round_step, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Patch, Real, Step
 from bunya.kit.theme import GREEN, INK, MUTED, cluster_color, fade
+from bunya.kit.ticks import Ticks
 from bunya.kit.view import Handle, Readout, Section, View
 from bunya.locales import N_, _
 
@@ -51,12 +52,13 @@ class EmBound(MixtureState):
         held, data = self.held()[self.moving], Axis.around(self.line().rows, pad=0.2)
         centre, sigma = held.means.item(), held.sigmas.item()
         low, high = max(centre - REACH * sigma, data.low), min(centre + REACH * sigma, data.high)
+        ticks = Ticks.covering(low, high, 60)
         if self.mean is not None:
             self.require_near(self.mean, "mean")
-            return Setting.spanning(low, high, self.mean, 60)
-        tick = round_step(high - low, 15)
-        usual = np.ceil(max(centre - OFFSET * sigma, low) / tick) * tick
-        return Setting.spanning(low, high, float(f"{usual:.15g}"), 60)
+            return ticks.setting(self.mean)
+        coarse = round_step(high - low, 15)
+        usual = np.ceil(max(centre - OFFSET * sigma, low) / coarse) * coarse
+        return ticks.setting(float(f"{usual:.15g}"))
 
     def pinned(self) -> Patch:
         return {"mean": self.slider().value}

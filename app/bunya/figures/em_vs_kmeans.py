@@ -15,12 +15,13 @@ from bunya.figures.parts.mixture import MixtureState, ceiling, densities
 from bunya.figures.parts.verdicts import COLORS, PROBE, Verdict, Verdicts
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
-from bunya.kit.controls import Setting, Slider, Switch
+from bunya.kit.controls import Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, percent, short
 from bunya.kit.plot import Axis
 from bunya.kit.state import Patch, Real
+from bunya.kit.ticks import Ticks
 from bunya.kit.view import Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
@@ -168,7 +169,7 @@ def view(state: EmVsKmeans) -> View:
     shares, crossings = _shares(x, mixture), borders(mixture)
 
     reach = Axis.around(points, pad=0.2)
-    slider = Setting.spanning(reach.low, reach.high, x)
+    slider = Ticks.covering(reach.low, reach.high).setting(x)
     across = Axis.around(points, table.columns[0], pad=0.25)
     verdicts = _verdicts(table, across, split, mixture, crossings)
     top = 0.95 * max(ceiling(table, each[None]) for each in mixtures.values())

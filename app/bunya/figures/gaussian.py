@@ -13,7 +13,6 @@ from bunya.data.fixed import numeric
 from bunya.data.table import Table
 from bunya.figures.parts.mixture import Strip
 from bunya.figures.parts.resampling import LARGEST_SAMPLE, MOST_SAMPLES, Experiment
-from bunya.figures.parts.ticks import Ticks
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Menu, Setting, Slider
@@ -25,6 +24,7 @@ from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample
 from bunya.kit.state import Patch, Real, Scale, Seed, next_seed
 from bunya.kit.theme import BLUE, FAINT, GREEN, INK, ORANGE, PURPLE, fade
+from bunya.kit.ticks import Ticks
 from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _, language
 

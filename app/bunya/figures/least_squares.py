@@ -10,7 +10,6 @@ from bunya.algorithms import normal
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.regression import Fit
 from bunya.data.table import Table
-from bunya.figures.parts.ticks import Ticks
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Menu, Slider
@@ -22,6 +21,7 @@ from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, Scatter
 from bunya.kit.state import Patch, Real, Scale, Seed
 from bunya.kit.theme import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, fade
+from bunya.kit.ticks import Ticks
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
 from bunya.refusal import Refusal

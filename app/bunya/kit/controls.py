@@ -1,12 +1,10 @@
 """Controls. A state's field declares one in its annotation; a view may adjust it with a `Setting`."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
-from bunya.kit.numbers import round_step
 from bunya.locales import N_
 
 
@@ -22,13 +20,6 @@ class Setting(NamedTuple):
     details: Mapping[Any, str] | None = None  # shown beside each option of a stacked Choice
     hidden: bool = False
     disabled: bool = False
-
-    @classmethod
-    def spanning(cls, low: float, high: float, value: float, ticks: int = 80) -> "Setting":
-        """A slider from about `low` to about `high` on round ticks."""
-        step = round_step(high - low, ticks)
-        first, last = math.floor(low / step), math.ceil(high / step)
-        return cls(value, float(first * Decimal(repr(step))), float(last * Decimal(repr(step))), step)
 
 
 @dataclass(frozen=True, eq=False)
