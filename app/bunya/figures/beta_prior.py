@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bunya.algorithms import beta
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.figures.parts.candies import CHERRY_LABEL, LIME_LABEL, MOST_CANDIES, Count, tray
+from bunya.figures.parts.candies import CHERRY_LABEL, LIME_LABEL, MOST_CANDIES, THETA_AXIS, Count, tray
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Number, Slider
@@ -85,8 +85,9 @@ _outline = lru_cache(maxsize=256)(beta.outline)
 
 def _belief_panel(state: BetaPrior, estimates: list[float]) -> Panel:
     """Prior, likelihood and posterior, one under another, each drawn to the same height."""
-    across = Axis(-0.05, 1.05, "θ", ticks={0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"})
-    panel = Panel(_("Prior × likelihood ∝ posterior"), across, Axis(-0.62, 2.95, ticks={}, grid_lines=False))
+    panel = Panel(
+        _("Prior × likelihood ∝ posterior"), THETA_AXIS, Axis(-0.62, 2.95, ticks={}, grid_lines=False)
+    )
     mle, mode, mean = estimates
     prior, posterior = (state.a, state.b), (state.a + state.cherry, state.b + state.lime)
     for floor, shape, color, name, text in (

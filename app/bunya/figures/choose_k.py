@@ -21,7 +21,7 @@ from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, percent
 from bunya.kit.own_data import PlaneState
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Seed
 from bunya.kit.theme import INDIGO, INK, MUTED, fade
@@ -96,7 +96,7 @@ def _guides(survey: Survey, k: int) -> Panel:
     """Both curves on one scale, which inertia fits as a share of its value at K = 1."""
     largest = len(survey.inertias)
     ks, shares = np.arange(1, largest + 1), survey.inertias / (survey.inertias[0] or 1)
-    ticks = {float(each): str(each) for each in (ks if largest <= 6 else ks[1 :: 2 if largest <= 12 else 4])}
+    ticks = whole_ticks(ks if largest <= 6 else ks[1 :: 2 if largest <= 12 else 4])
     floor = float(np.fmin.reduce(survey.means, initial=0))
     levels = Axis(floor - 0.24, 1.16, ticks={0: "0", 0.5: "0.5", 1: "1"})
     panel = Panel(_("Two guides"), Axis(0.4, largest + 0.8, "K", ticks, grid_lines=False), levels)
@@ -107,7 +107,7 @@ def _guides(survey: Survey, k: int) -> Panel:
     panel.dots(ks, survey.means, INDIGO, 8, "diamond", name=_("Mean silhouette"))
     for choice, curve, color in ((survey.elbow, shares, INK), (survey.peak, survey.means, INDIGO)):
         at = np.array([choice] if choice else [], dtype=np.int64)
-        panel.dots(at, curve[at - 1], fade(INK, 0), 17, edge=color, edge_width=2)
+        panel.rings(at, curve[at - 1], 17, color)
     _name_curves(panel, survey, shares)
     return panel
 

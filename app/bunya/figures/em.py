@@ -92,9 +92,7 @@ def _draw_truth(strip: Strip, truth: Ints | None) -> None:
     """A ring about each point, in the colour of the component that really made it."""
     rows = strip.rows if truth is not None else strip.rows[:0]
     colors = [] if truth is None else [cluster_color(c) for c in truth[rows].tolist()]
-    strip.panel.dots(
-        strip.x[: len(rows)], strip.y[: len(rows)], fade(INK, 0), 20, edge=colors or INK, edge_width=2
-    )
+    strip.panel.rings(strip.x[: len(rows)], strip.y[: len(rows)], 20, colors or INK)
 
 
 def _presets() -> list[Action]:

@@ -226,8 +226,7 @@ def view(state: EmBound) -> View:
     moment = Moment(ascent, resolve_step(state.step, last))
     color = cluster_color(moving)
 
-    shown = Axis.around(np.append(ascent.means, [slider.low, slider.high]), pad=0.02)
-    across = Axis(shown.low, shown.high, _("Mean"))
+    across = Axis.around(np.append(ascent.means, [slider.low, slider.high]), _("Mean"), pad=0.02)
     panel = _bound_panel(moment, across, _curve(table.rows, parameters, moving, across), color)
     mixture = with_mean(held, moving, moment.mean)
     strip = Strip.of(table, _("The mixture there"), ceiling(table, held[None]))

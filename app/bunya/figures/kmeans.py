@@ -13,6 +13,7 @@ from bunya.data import shapes
 from bunya.data.table import MOST_COLUMNS, Table
 from bunya.figures.parts.cells import draw_cells
 from bunya.figures.parts.centroids import clusters, draw_centroids
+from bunya.figures.parts.climb import draw_progress
 from bunya.figures.parts.half_step import Moment, run_from
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
@@ -22,10 +23,10 @@ from bunya.kit.gestures import numbered
 from bunya.kit.memo import remember
 from bunya.kit.numbers import measure, short
 from bunya.kit.own_data import PlaneState
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Real, Seed, Step, next_seed
-from bunya.kit.theme import FAINT, INK, cluster_color, fade
+from bunya.kit.theme import INK, cluster_color
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -131,9 +132,8 @@ def _points_panel(scatter: Scatter, now: Moment) -> Panel:
     refill = now.step % 2 == 0  # its few points are ringed even if the sample leaves them out
     changed = scatter.table.rows[now.changed if refill else np.intersect1d(now.changed, scatter.rows)]
     ring = 32 if refill else scatter.size + 7  # wide enough to show around the centroid that lands there
-    panel.dots(*scatter.place(changed), fade(INK, 0), ring, edge=INK, edge_width=1.5)
-    gaps = np.full((1, x.shape[1]), np.nan)
-    panel.line(np.vstack([x, gaps]).T, np.vstack([y, gaps]).T, INK, 2)
+    panel.rings(*scatter.place(changed), ring, width=1.5)
+    panel.trails(x, y)
     panel.dots(x[:-1], y[:-1], INK, 5, edge_width=0)
     draw_centroids(panel, x[-1], y[-1])
     return panel
@@ -141,15 +141,11 @@ def _points_panel(scatter: Scatter, now: Moment) -> Panel:
 
 def _inertia_panel(now: Moment) -> Panel:
     inertias, last = now.run.inertias, now.run.last
-    ticks = {float(i): str(i) for i in range(0, last + 1, 2 if last > 3 else 1)} if last < 10 else None
+    ticks = whole_ticks(range(0, last + 1, 2 if last > 3 else 1)) if last < 10 else None
     highest = float(inertias.max()) or 1.0
     across = Axis(-0.08 * last, 1.08 * last, _("Half-step"), ticks)
     panel = Panel(_("Inertia"), across, Axis(-0.03 * highest, 1.06 * highest))
-    drawn = _thinned(last, 60)
-    so_far = np.minimum(drawn, now.step)
-    panel.line(drawn, inertias[drawn], FAINT, 1.5, name=_("Inertia"))
-    panel.line(so_far, inertias[so_far], INK)
-    panel.dots([now.step], [now.inertia], INK)
+    draw_progress(panel, inertias, _thinned(last, 60), now.step)
     return panel
 
 
@@ -212,7 +208,6 @@ def view(state: KMeans) -> View:
     now = state.moment()
     n, k = len(now.table), len(now.centroids)
     scatter = Scatter.of(now.table, state.drawn())
-    moves: Literal["x", "xy"] = "xy" if len(scatter.columns) > 1 else "x"
     start = zip(*scatter.place(now.run.offsets[0] + now.run.origin), strict=True)
     return View(
         values={
@@ -235,7 +230,7 @@ def view(state: KMeans) -> View:
                 x,
                 y,
                 0,
-                moves,
+                scatter.moves,
                 cluster_color(c),
             )
             for c, (x, y) in enumerate(start)

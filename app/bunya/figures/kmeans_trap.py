@@ -19,9 +19,9 @@ from bunya.kit.controls import Choice, NumberList, Setting, Stepper
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.numbers import measure, percent, short
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.state import Patch, Real, Seed, State, Step, next_seed
-from bunya.kit.theme import FAINT, INK, MUTED, RED, cluster_color, cluster_shape, fade
+from bunya.kit.theme import FAINT, INK, MUTED, RED, cluster_color, cluster_marks, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _
 
@@ -111,8 +111,7 @@ def _draw_band(panel: Panel, band: Band, centroids: Floats, labels: Ints | None)
         panel.boxes(edges[rank], band.bottom, edges[rank + 1], band.top, fade(cluster_color(cluster), 0.11))
     y = np.full(len(x), band.points)
     panel.line([LINE.low, LINE.high], y[:2], FAINT, 1.5)
-    colors = [FAINT] * len(x) if labels is None else [cluster_color(label) for label in labels]
-    shapes = ["circle"] * len(x) if labels is None else [cluster_shape(label) for label in labels]
+    colors, shapes = cluster_marks([-1] * len(x) if labels is None else labels.tolist())
     panel.dots(x, y, colors, 12, shapes, name=_("Points"))
     panel.labels(x + NUDGES, y, [short(value) for value in x], MUTED, "bottom center", size=12, gap=15)
     draw_centroids(panel, centroids, [band.points + 0.08] * K, 12)
@@ -128,7 +127,7 @@ def _line_panel(now: Moment, trapped: bool) -> Panel:
         panel.line([start[c], centroids[c]], heights, cluster_color(c), 1.5, "dot")
     _draw_band(panel, THIS_RUN, centroids, now.labels if now.assigned else None)
     moved = points[now.changed, 0]
-    panel.dots(moved, np.full(len(moved), THIS_RUN.points), fade(INK, 0), 19, edge=INK, edge_width=1.5)
+    panel.rings(moved, np.full(len(moved), THIS_RUN.points), 19, width=1.5)
     captions = [
         _("This run: {name} = {value}", name=now.w_name, value=short(2 * now.inertia, 4)),
         _("Best of all {count}: W = {value}", count=known.assignments, value=short(known.best_w, 4)),
@@ -141,7 +140,7 @@ def _line_panel(now: Moment, trapped: bool) -> Panel:
 def _by_k_panel() -> Panel:
     best = census().best_w_by_k
     ks = list(range(1, len(best) + 1))
-    across = Axis(0.4, len(best) + 0.6, "K", {float(k): str(k) for k in ks}, grid_lines=False)
+    across = Axis(0.4, len(best) + 0.6, "K", whole_ticks(ks), grid_lines=False)
     panel = Panel(_("Best W for each K"), across, Axis(-0.06 * best[0], 1.16 * best[0], ticks={0: ""}))
     panel.line(ks, best, MUTED, 2)
     panel.dots(ks, best, INK, [13 if k == K else 8 for k in ks], name=_("Best W for each K"))

@@ -133,9 +133,7 @@ def _lever(fit: Fit) -> float:
 def _scatter_panel(scatter: Scatter, fit: Fit, line: Line) -> tuple[Panel, list[Handle]]:
     (x, y), noise = scatter.xy, _noise(fit)
     all_x, all_y = scatter.place(scatter.table.rows)
-    names = [scatter.table.columns[column] for column in scatter.columns]
-    if names == ["x", "y"]:
-        names = ["", ""]
+    names = ["", ""] if scatter.titles == ["x", "y"] else scatter.titles
     across = Axis.around(np.append(all_x, _lever(fit)), names[0], 0.06)
     up = Axis.around([all_y.min() - 1.5 * noise, all_y.max() + 1.5 * noise], names[1], 0.02)
     panel = Panel(_("A line with Gaussian noise"), across, up)

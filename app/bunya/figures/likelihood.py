@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from bunya.algorithms import bernoulli, beta
-from bunya.figures.parts.candies import CHERRY_LABEL, LIME_LABEL, THETA_LABEL, Count, tray
+from bunya.figures.parts.candies import CHERRY_LABEL, LIME_LABEL, THETA_AXIS, THETA_LABEL, Count, tray
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Number, Slider
@@ -20,7 +20,6 @@ from bunya.kit.theme import BLUE, INK, LIME, MUTED, ORANGE, RED, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _, language
 
-ACROSS = Axis(-0.05, 1.05, "θ", ticks={0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"})
 TIMES = {times: f"×{times}" for times in (1, 10, 40, 100)}
 TANGENT_REACH = 0.24  # each way, as a share of the panel
 
@@ -52,7 +51,7 @@ def _product_curve(cherry: int, lime: int, lang: str) -> Panel:
     grid = beta.outline(cherry + 1, lime + 1)[0]
     peak = float(bernoulli.likelihood(cherry, lime, _summit(cherry, lime)))
     heights = bernoulli.likelihood(cherry, lime, grid) / (peak or 1)
-    panel = Panel(_("Likelihood: a product"), ACROSS, Axis(-0.06, 1.33, ticks={0: "0"}))
+    panel = Panel(_("Likelihood: a product"), THETA_AXIS, Axis(-0.06, 1.33, ticks={0: "0"}))
     panel.under(grid, heights, fade(BLUE, 0.12))
     panel.line(grid, heights, BLUE, 3, name=_("Likelihood, as a share of its peak"))
     if peak:
@@ -70,7 +69,7 @@ def _log_curve(cherry: int, lime: int, lang: str) -> Panel:
     grid = np.sort(np.concatenate([np.linspace(0, 1, 101), ends, 1 - ends]))
     peak = float(bernoulli.log_likelihood(cherry, lime, _summit(cherry, lime)))
     depth = max(peak - float(bernoulli.log_likelihood(cherry, lime, [0.15, 0.85]).min()), 1)
-    panel = Panel(_("Its logarithm: a sum"), ACROSS, Axis(peak - depth, peak + 0.24 * depth))
+    panel = Panel(_("Its logarithm: a sum"), THETA_AXIS, Axis(peak - depth, peak + 0.24 * depth))
     panel.line(grid, bernoulli.log_likelihood(cherry, lime, grid), BLUE, 3, name=_("Log-likelihood"))
     best = _mark_peak(panel, cherry, lime, peak)
     side = "top left" if best > 0.5 else "top right"

@@ -59,8 +59,7 @@ def _map(run: Race, mini: int, full: int) -> Panel:
     panel.dots(batch[:, 0], batch[:, 1], fade(ORANGE, 0.7), 5.5, edge_width=0, name=_("Latest batch"))
     for progress, moment, color in ((run.full, full, BLUE), (run.mini, mini, ORANGE)):
         paths = progress.centroids[: moment + 1]
-        trails = np.concatenate([paths, np.full_like(paths[:1], np.nan)])
-        panel.line(trails[..., 0].T, trails[..., 1].T, color, 2)
+        panel.trails(paths[..., 0], paths[..., 1], color)
     (x, y), (u, v), (a, b) = run.full.centroids[0].T, run.full.centroids[full].T, run.mini.centroids[mini].T
     panel.dots(x, y, INK, 7, "square", name=_("Start"))
     panel.dots(u, v, fade(PAPER, 0.8), 21, edge=BLUE, edge_width=3, name=_("Lloyd"))
@@ -78,7 +77,9 @@ def _stairs(panel: Panel, progress: Progress, moment: int, now: float, color: st
 
 def _chart(run: Race, budget: int, mini: int, full: int) -> Panel:
     low, high = math.log10(run.budgets[1]) - 0.6, math.log10(run.budgets[-1]) + 0.35
-    ticks = {float(power): power_of_ten(power) for power in range(math.ceil(low), math.floor(high) + 1)}
+    ticks: dict[float, str] = {
+        power: power_of_ten(power) for power in range(math.ceil(low), math.floor(high) + 1)
+    }
     inertias = np.append(run.mini.inertias, run.full.inertias)
     levels = Axis.around(inertias, pad=0.18)
     panel = Panel(_("Inertia of all the points"), Axis(low, high, _("Distances computed"), ticks), levels)

@@ -8,7 +8,7 @@ an empty mark rather than leave one out.
 import base64
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
@@ -17,8 +17,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bunya.algorithms.arrays import Floats
 from bunya.kit.numbers import round_step
-from bunya.kit.theme import INK, PAPER
+from bunya.kit.theme import INK, PAPER, fade
 from bunya.locales import ARABIC, isolate
 
 Trace = dict[str, Any]
@@ -65,7 +66,7 @@ class Axis:
         """The coordinate this far along the axis."""
         return self.low + share * self.span
 
-    def grid(self, count: int = 121) -> NDArray[np.float64]:
+    def grid(self, count: int = 121) -> Floats:
         return np.linspace(self.low, self.high, count)
 
     @cached_property
@@ -99,7 +100,18 @@ class Axis:
         return axis
 
 
-def _joined(*columns: ArrayLike) -> NDArray[np.float64]:
+def whole_ticks(numbers: Iterable[int]) -> dict[float, str]:
+    return {number: str(number) for number in numbers}
+
+
+def square_axes(middle: Floats, radius: float, titles: list[str]) -> tuple[Axis, Axis]:
+    """Two axes of one length about a point."""
+    radius = max(radius, float(np.abs(middle).max()) * 1e-13)
+    x, y = (Axis(at - radius, at + radius, title) for at, title in zip(middle.tolist(), titles, strict=True))
+    return x, y
+
+
+def _joined(*columns: ArrayLike) -> Floats:
     """One path a row, through that row's entry in each column, with a gap after each path."""
     return np.column_stack(np.broadcast_arrays(*columns, np.nan)).ravel().astype(float)
 
@@ -149,6 +161,21 @@ class Panel:
         left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
         self.line(_joined(left, right), _joined(bottom, top), color, width, dash, name)
 
+    def trails(self, x: Floats, y: Floats, color: str = INK) -> None:
+        """The path of each of k things, from their (moments, k) places."""
+        self.line(_joined(*x), _joined(*y), color, 2)
+
+    def arrow(self, start: Floats, end: Floats, color: str, width: float = 3) -> None:
+        """On a panel with one scale. An arrow of no length leaves an empty mark."""
+        length = float(np.hypot(*(end - start)))
+        if not length:
+            self.line([], [], color, width)
+            return
+        back = (start - end) * min(0.035 * self.x.span / length, 0.6)
+        aside = np.array([-back[1], back[0]]) / 2
+        path = np.array([start, end, [np.nan, np.nan], end + back + aside, end, end + back - aside])
+        self.line(path[:, 0], path[:, 1], color, width)
+
     def area(
         self,
         x: Coordinates,
@@ -191,6 +218,12 @@ class Panel:
         sizes = size if isinstance(size, (int, float)) else np.round(np.asarray(size), 1).tolist()
         marker = {"color": _each(color), "size": sizes, "symbol": _each(shape), "line": outline, "opacity": 1}
         self._add(x, y, name, mode="markers", marker=marker)
+
+    def rings(
+        self, x: Coordinates, y: Coordinates, size: float, color: str | Sequence[str] = INK, width: float = 2
+    ) -> None:
+        """Hollow circles, to single out points."""
+        self.dots(x, y, fade(INK, 0), size, edge=color, edge_width=width)
 
     def labels(
         self, x: Coordinates, y: Coordinates, texts: Sequence[str], color: str | Sequence[str] = INK,

@@ -7,8 +7,8 @@ import numpy as np
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
 from bunya.kit.plot import Axis, Panel, clipped
-from bunya.kit.theme import FAINT, MUTED, cluster_color, cluster_shape
-from bunya.kit.view import Targets, sentences
+from bunya.kit.theme import MUTED, cluster_marks
+from bunya.kit.view import Moves, Targets, sentences
 from bunya.locales import _
 
 MOST_DRAWN = 600
@@ -55,6 +55,15 @@ class Scatter:
         return self.place(self.table.rows[self.rows])
 
     @property
+    def titles(self) -> list[str]:
+        return [self.table.columns[column] for column in self.columns]
+
+    @property
+    def moves(self) -> Moves:
+        """The ways that something on this plot can be dragged."""
+        return "xy" if len(self.columns) > 1 else "x"
+
+    @property
     def size(self) -> float:
         """A dot size at which this many points stay apart."""
         return (12 if len(self.rows) <= 30 else 9 if len(self.rows) <= 200 else 7) - 1.5 * self.small
@@ -70,7 +79,7 @@ class Scatter:
     def panel(self, title: str, pad: float = 0.08) -> Panel:
         """Empty axes around the data: on one scale, unless that would flatten it to a line."""
         x, y = self.place(self.table.rows)
-        names = [self.table.columns[column] for column in self.columns]
+        names = self.titles
         if self.table.columns == ("x", "y") and self.columns == (0, 1):  # titles that would say nothing
             names = ["", ""]
         across = Axis.around(x, names[0], pad)
@@ -82,10 +91,8 @@ class Scatter:
     def draw(self, panel: Panel, labels: Ints | None = None, numbered: bool = False) -> None:
         """The points, in their cluster's colour and shape. With no label, or -1, a point is grey."""
         shown = [-1] * len(self.rows) if labels is None else labels[self.rows].tolist()
-        colors = [FAINT if label < 0 else cluster_color(label) for label in shown]
-        panel.dots(
-            *self.xy, colors, self.size, [cluster_shape(max(label, 0)) for label in shown], name=_("Points")
-        )
+        colors, shapes = cluster_marks(shown)
+        panel.dots(*self.xy, colors, self.size, shapes, name=_("Points"))
         if (numbered or self.table.names) and len(self.table) <= MOST_NAMED:
             texts = [clipped(self.table.name(row), 14) for row in range(len(self.table))]
             panel.labels(*self.xy, texts, MUTED, self._open_sides(panel), size=12, gap=self.size)
@@ -102,4 +109,4 @@ class Scatter:
         """For `View.editable`: the points, if they are few enough to move one by one."""
         if len(self.rows) < len(self.table) or len(self.table) > MOST_EDITED:
             return None
-        return Targets(*self.xy, panel=panel, moves="xy" if len(self.columns) > 1 else "x")
+        return Targets(*self.xy, panel=panel, moves=self.moves)

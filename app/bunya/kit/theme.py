@@ -47,6 +47,12 @@ def cluster_shape(index: int) -> str:
     return SHAPES[index % len(SHAPES)]
 
 
+def cluster_marks(labels: Sequence[int]) -> tuple[list[str], list[str]]:
+    """A colour and a shape for each label. A point with −1 is in no cluster, and is a grey circle."""
+    colors = [FAINT if label < 0 else cluster_color(label) for label in labels]
+    return colors, [cluster_shape(max(label, 0)) for label in labels]
+
+
 @lru_cache(maxsize=256)
 def channels(color: str) -> tuple[int, ...]:
     return tuple(int(part) for part in color[4:-1].split(","))

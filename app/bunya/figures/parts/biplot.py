@@ -5,8 +5,8 @@ import numpy as np
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.pca import Components
 from bunya.data.table import Table
-from bunya.figures.parts.components import arrow, component_name, share, square
-from bunya.kit.plot import Axis, Panel, clipped
+from bunya.figures.parts.components import component_name, share
+from bunya.kit.plot import Axis, Panel, clipped, square_axes, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.theme import BLUE, FAINT, INK, MUTED, PAPER, cluster_color, fade
 from bunya.locales import _
@@ -60,7 +60,9 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     scatter = Scatter.of(Table(scores, ("x", "y"), table.names), (0, 1))
     radius = 1.08 * float(np.abs(scores).max())
     titles = [f"{component_name(index)} ({share(part)})" for index, part in enumerate(found.pve[:2])]
-    panel = Panel(_("Scores, with loadings as arrows"), *square(np.zeros(2), radius, [*titles, ""][:2]), True)
+    panel = Panel(
+        _("Scores, with loadings as arrows"), *square_axes(np.zeros(2), radius, [*titles, ""][:2]), True
+    )
     if len(table) > 30:
         panel.dots(*scatter.xy, fade(FAINT, 0.55), 6, edge_width=0, name=_("Points"))
     else:
@@ -70,7 +72,7 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     tips *= 0.8 / np.abs(tips).max()
     colors = [cluster_color(index + 1) for index in range(len(shown))]
     for tip, color in zip(tips * radius, colors, strict=True):
-        arrow(panel, np.zeros(2), tip, color)
+        panel.arrow(np.zeros(2), tip, color)
     names = [clipped(table.columns[column], 18) for column in shown]
     places, sides = _label_places(tips, names)
     x, y = places.T * radius
@@ -83,7 +85,7 @@ def scree(found: Components, keep: int) -> Panel:
     pve, cumulative = found.pve, found.pve.cumsum()
     numbers = np.arange(1, len(pve) + 1)
     ticked = numbers if len(pve) <= 8 else [1, *numbers[4::5]] if len(pve) < 25 else [1, *numbers[9::10]]
-    across = Axis(0.4, len(pve) + 0.6, _("Principal component"), {int(at): str(at) for at in ticked}, False)
+    across = Axis(0.4, len(pve) + 0.6, _("Principal component"), whole_ticks(ticked), False)
     panel = Panel(_("Scree plot"), across, Axis(-0.03, 1.17, ticks={0: "0", 0.5: "50%", 1: "100%"}))
     for part, fill, edge in ((slice(keep), fade(BLUE, 0.7), BLUE), (slice(keep, None), PAPER, MUTED)):
         left, right = numbers[part] - 0.35, numbers[part] + 0.35

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from pydantic import Field
 
 from bunya.kit import html
+from bunya.kit.plot import Axis
 from bunya.kit.theme import LIME, RED
 from bunya.locales import N_, _, language
 
@@ -25,6 +26,7 @@ LIME_SHAPE = f"{_TWISTS}m-.5-8.4 8 4.6-7 12.2-8-4.6z"
 Count = Annotated[int, Field(ge=0, le=MOST_CANDIES)]
 CHERRY_LABEL, LIME_LABEL = N_("Cherry candies"), N_("Lime candies")
 THETA_LABEL = N_("θ = P(cherry)")
+THETA_AXIS = Axis(-0.05, 1.05, "θ", ticks={0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"})
 
 
 class Row(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the figures of principal components share: the fit, their tables and their marks."""
+"""What the figures of principal components share: the fit, its numbers and its table."""
 
 import numpy as np
 from markupsafe import Markup
@@ -9,7 +9,7 @@ from bunya.data.table import Table
 from bunya.kit import html
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, percent
-from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.plot import clipped
 from bunya.kit.view import Section
 from bunya.locales import _
 from bunya.refusal import Refusal
@@ -43,24 +43,6 @@ def share(part: float) -> str:
     if 1e-12 < nearest < 5e-7:
         return "<0.0001%" if part < 0.5 else ">99.9999%"
     return percent(part, next((places for places in range(1, 5) if nearest >= 0.5 / 10 ** (places + 2)), 0))
-
-
-def square(middle: Floats, radius: float, titles: list[str]) -> tuple[Axis, Axis]:
-    """Two axes of one length about a point."""
-    radius = max(radius, float(np.abs(middle).max()) * 1e-13)
-    x, y = (Axis(at - radius, at + radius, title) for at, title in zip(middle.tolist(), titles, strict=True))
-    return x, y
-
-
-def arrow(panel: Panel, start: Floats, end: Floats, color: str, width: float = 3, name: str = "") -> None:
-    """On a panel with one scale. An arrow of no length leaves an empty mark."""
-    length = float(np.hypot(*(end - start)))
-    if not length:
-        return panel.line([], [], color, width, name=name)
-    back = (start - end) * min(0.035 * panel.x.span / length, 0.6)
-    aside = np.array([-back[1], back[0]]) / 2
-    path = np.array([start, end, [np.nan, np.nan], end + back + aside, end, end + back - aside])
-    return panel.line(path[:, 0], path[:, 1], color, width, name=name)
 
 
 def components_section(table: Table, found: Components) -> Section:

@@ -8,7 +8,7 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.algorithms.trees import Tree
 from bunya.data.table import Table
 from bunya.kit.plot import Axis, Panel, clipped
-from bunya.kit.theme import CLUSTERS, FAINT, GRID, MUTED, cluster_color, cluster_shape
+from bunya.kit.theme import CLUSTERS, GRID, MUTED, cluster_marks
 from bunya.locales import _
 
 MOST_LEAVES = 24
@@ -88,7 +88,6 @@ class Dendrogram:
         for number, color in enumerate(CLUSTERS):
             panel.line(*self.links(made[colors[tree.n + made] % len(CLUSTERS) == number]), color)
         shown = colors[self.leaves].tolist()
-        fills = [FAINT if number < 0 else cluster_color(number) for number in shown]
-        shapes = [cluster_shape(max(number, 0)) for number in shown]
+        fills, shapes = cluster_marks(shown)
         panel.dots(self.x[self.leaves], self.y[self.leaves], fills, 10 if len(shown) < 15 else 8, shapes)
         return panel

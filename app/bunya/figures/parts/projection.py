@@ -6,10 +6,10 @@ import numpy as np
 
 from bunya.algorithms import pca
 from bunya.algorithms.arrays import Floats, centre
-from bunya.figures.parts.components import arrow, component_name, square
+from bunya.figures.parts.components import component_name
 from bunya.kit.memo import remember
 from bunya.kit.numbers import short
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, square_axes
 from bunya.kit.scatter import Scatter
 from bunya.kit.theme import BLUE, INK, MUTED, ORANGE, PAPER, PURPLE, fade
 from bunya.locales import _
@@ -72,8 +72,10 @@ class Line:
 def points_panel(scatter: Scatter, line: Line, length: int) -> Panel:
     """The points, their projections and residuals, and the direction as an arrow where it fits."""
     plane = line.plane
-    titles = [*(scatter.table.columns[column] for column in scatter.columns), ""][:2]
-    panel = Panel(_("Points and their projections"), *square(plane.mean, 1.27 * plane.radius, titles), True)
+    titles = [*scatter.titles, ""][:2]
+    panel = Panel(
+        _("Points and their projections"), *square_axes(plane.mean, 1.27 * plane.radius, titles), True
+    )
     feet = plane.mean + np.outer(line.scores[scatter.rows], line.direction)
     few = len(scatter.rows) <= 60
     ends = line.reach(9)
@@ -82,7 +84,7 @@ def points_panel(scatter: Scatter, line: Line, length: int) -> Panel:
         *scatter.xy, feet[:, 0], feet[:, 1], ORANGE if few else fade(ORANGE, 0.5), 2.5 if few else 1.2
     )
     tip = plane.mean + line.direction * length * (1 < plane.radius < 15)
-    arrow(panel, plane.mean, tip, PURPLE, 3.5)
+    panel.arrow(plane.mean, tip, PURPLE, 3.5)
     panel.dots(feet[:, 0], feet[:, 1], BLUE, scatter.size * 0.75, "diamond", name=_("Projections"))
     panel.dots(*scatter.xy, INK, scatter.size * 0.85, name=_("Points"))
     return panel

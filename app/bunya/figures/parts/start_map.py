@@ -14,7 +14,7 @@ from bunya.kit import html
 from bunya.kit.numbers import fixed, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import sample
-from bunya.kit.theme import FAINT, GOLD, GREEN, INK, MUTED, PURPLE, RED, fade
+from bunya.kit.theme import FAINT, GOLD, GREEN, MUTED, PURPLE, RED
 from bunya.kit.view import Targets
 from bunya.locales import N_, _
 
@@ -136,7 +136,7 @@ def start_map(table: Table, tally: Tally, picked: Floats) -> tuple[Panel, Target
         name=_("Starts, by where they end"),
     )
     ring = np.interp(np.sort(picked), values, np.arange(len(values)))
-    panel.dots(ring[:1], ring[1:], fade(INK, 0), 19, edge=INK, edge_width=2.5)
+    panel.rings(ring[:1], ring[1:], 19, width=2.5)
     _name_fates(panel, tally)
     return panel, Targets(x, y, label=_("Start"), field="means", values=means)
 

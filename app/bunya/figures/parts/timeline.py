@@ -4,7 +4,7 @@ import numpy as np
 
 from bunya.algorithms.arrays import Bools, Floats, Ints
 from bunya.kit.numbers import percent, round_step
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.theme import BLUE, FAINT, INK, LIME, MUTED, ORANGE, RED, fade
 from bunya.locales import _
 
@@ -33,7 +33,7 @@ def timeline(candies: Bools, seen: int, filtered: Floats, smoothed: Floats, bags
     """Beliefs are chances of the first bag. Candies after `seen` are grey, and `bags` shade the row."""
     n = len(candies)
     times, every = np.arange(1, n + 1), max(int(round_step(n, 4)), 1)
-    across = Axis(0.2, n + 0.8, _("Candy"), {float(t): str(t) for t in times[every - 1 :: every]}, False)
+    across = Axis(0.2, n + 0.8, _("Candy"), whole_ticks(times[every - 1 :: every]), False)
     ticks = {CHERRIES: _("Cherry"), LIMES: _("Lime")}
     for floor in (FILTERED, SMOOTHED):
         ticks |= {

@@ -13,7 +13,7 @@ from bunya.figures.parts.mixture import Strip, densities, lanes, peaks
 from bunya.kit.numbers import percent, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample
-from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_shape, fade
+from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_marks, cluster_shape, fade
 from bunya.kit.view import Targets
 from bunya.locales import _
 
@@ -45,7 +45,7 @@ class Verdicts:
         """Points whose label differs from `reference` are ringed."""
         middles = -top * (RULER + ROW * (np.arange(len(verdicts)) + 0.5))
         names = dict(zip(middles.tolist(), (verdict.name for verdict in verdicts), strict=True))
-        up = Axis(float(middles[-1]) - top * ROW / 2, top, ticks=names, grid_lines=False)
+        up = Axis(middles[-1] - top * ROW / 2, top, ticks=names, grid_lines=False)
         panel = Panel(_("Weighted densities"), across, up)
         panel.line([across.low, across.high], [0, 0], FAINT, 1)
         drawing = cls(Strip(panel, table, sample(len(table), MOST_EDITED), 0), top)
@@ -64,10 +64,10 @@ class Verdicts:
                 lefts, rights = verdict.edges[own], verdict.edges[own + 1]
                 strip.panel.boxes(lefts, middle - half, rights, middle + half, fade(color, 0.16))
         x, y, labels = strip.x, self._heights(middle), verdict.labels[strip.rows]
-        colors, shapes = ([styles[label] for label in labels.tolist()] for styles in (COLORS, SHAPES))
+        colors, shapes = cluster_marks(labels.tolist())
         strip.panel.dots(x, y, colors, strip.size - 2, shapes, name=verdict.name)
         wrong = labels != reference[strip.rows]
-        strip.panel.dots(x[wrong], y[wrong], fade(INK, 0), strip.size + 6, edge=RED, edge_width=2)
+        strip.panel.rings(x[wrong], y[wrong], strip.size + 6, RED)
 
     def centroids(self, places: Floats) -> None:
         """A bar for each, across the first row."""
