@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
@@ -21,7 +20,7 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Menu, Setting, Slider, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
-from bunya.kit.memo import remember
+from bunya.kit.memo import per_language, remember
 from bunya.kit.numbers import as_sum, percent
 from bunya.kit.own_data import Column, PlaneState
 from bunya.kit.scatter import Scatter
@@ -161,8 +160,8 @@ def _recolored(labels: Ints, groups: Ints) -> Ints:
     return colors
 
 
-@lru_cache(maxsize=64)
-def _board(choices: Choices, effects: tuple[float | None, ...], lang: str) -> Markup:
+@per_language
+def _board(choices: Choices, effects: tuple[float | None, ...]) -> Markup:
     largest = max(filter(None, effects), default=1)
     rows = [
         {
@@ -196,7 +195,7 @@ def _species(colors: Ints, species: Ints) -> Section:
 
 
 def view(state: Decisions) -> View:
-    table, choices, lang = state.table(), state.choices(), language.get()
+    table, choices = state.table(), state.choices()
     result = study(state, table)
     found, runs = result.found, len(result.found.recipes)
     fewest = max(2, math.ceil(SMALLEST_GROUP * len(table)))
@@ -211,7 +210,7 @@ def view(state: Decisions) -> View:
     points.equal = points.equal and state.points is not None
     scatter.draw(points, shown)
     effects = tuple(None if math.isnan(effect) else effect for effect in found.influence.values())
-    work = [_run_list(tuple(found.recipes), found.labels, lang)]
+    work = [_run_list(tuple(found.recipes), found.labels, language.get())]
     return View(
         values={
             "runs": runs,
@@ -244,7 +243,7 @@ def view(state: Decisions) -> View:
             Readout("survivors", _("Groups that survive"), str(groups.max() + 1)),
             Readout("ungrouped", _("In no group"), str((groups < 0).sum())),
         ],
-        board=_board(choices, effects, lang),
+        board=_board(choices, effects),
         narration=_narrate_run(found, step) if one else _narrate_all(found, groups, state.majority),
         note=sentences(obstacle(table, choices, found.recipes), scatter.note),
         work=work if table.truth is None else [_species(colors, table.truth), *work],

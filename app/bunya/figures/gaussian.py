@@ -18,6 +18,7 @@ from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Menu, Setting, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
+from bunya.kit.memo import per_language
 from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, LineState
 from bunya.kit.plot import Axis, Panel
@@ -26,7 +27,7 @@ from bunya.kit.state import Patch, Real, Scale, Seed, next_seed
 from bunya.kit.theme import BLUE, FAINT, GREEN, INK, ORANGE, PURPLE, fade
 from bunya.kit.ticks import Ticks
 from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
-from bunya.locales import N_, _, language
+from bunya.locales import N_, _
 
 MU_LABEL, SIGMA_LABEL = N_("Mean μ"), N_("Standard deviation σ")
 SHOWS = {"fit": N_("Fit by hand"), "resample": N_("Resample")}
@@ -100,8 +101,8 @@ def _draw_curve(strip: Strip, mu: float, sigma: float) -> list[Handle]:
     ]
 
 
-@lru_cache(maxsize=64)
-def _contours(fit: normal.Fit, lang: str) -> Panel:
+@per_language
+def _contours(fit: normal.Fit) -> Panel:
     mus, sigmas = _ticks(fit)
     across, up = Axis.around([mus.low, mus.high], "μ", 0.02), Axis(0, 1.05 * sigmas.high, "σ")
     panel = Panel(_("Likelihood contours"), across, up)
@@ -144,8 +145,8 @@ def _narrate(fit: normal.Fit, mu: float, sigma: float) -> str:
     return text + " " + _("The curve is too narrow: it is too low at the outer points.")
 
 
-@lru_cache(maxsize=64)
-def _arithmetic(fit: normal.Fit, lang: str) -> Section:
+@per_language
+def _arithmetic(fit: normal.Fit) -> Section:
     n, squares = fit.n, measure(fit.squared_deviations, 4)
     mu, sigma = html.tint(r"\hat\mu", ORANGE), html.tint(r"\hat\sigma", PURPLE)
     lines = [
@@ -162,7 +163,7 @@ def _arithmetic(fit: normal.Fit, lang: str) -> Section:
 def _fitting_view(table: Table, fit: normal.Fit, mu: float, sigma: float) -> View:
     strip = _strip(table, fit)
     handles = _draw_curve(strip, mu, sigma)
-    contours = _contours(fit, language.get()).copy()
+    contours = _contours(fit).copy()
     contours.dots([mu], [sigma], BLUE, 11)
     snaps = {_("Snap to the peak"): fit.sigma, _("Divide by N − 1"): fit.sigma_n_minus_1}
     return View(
@@ -221,7 +222,7 @@ def view(state: Gaussian) -> View:
             "size": Setting(experiment.size, hidden=fitting),
             "samples": Setting(hidden=fitting),
         },
-        work=[_arithmetic(fit, language.get())],
+        work=[_arithmetic(fit)],
     )
 
 

@@ -1,7 +1,6 @@
 """Write it, differentiate it, set it to zero."""
 
 import math
-from functools import lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
@@ -13,12 +12,13 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Number, Slider
 from bunya.kit.figure import Figure, Layout, Stop
+from bunya.kit.memo import per_language
 from bunya.kit.numbers import fixed, measure, power_of_ten, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Probability, State
 from bunya.kit.theme import BLUE, INK, LIME, MUTED, ORANGE, RED, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
-from bunya.locales import N_, _, language
+from bunya.locales import N_, _
 
 TIMES = {times: f"×{times}" for times in (1, 10, 40, 100)}
 TANGENT_REACH = 0.24  # each way, as a share of the panel
@@ -46,8 +46,8 @@ def _mark_peak(panel: Panel, cherry: int, lime: int, height: float) -> float:
     return best
 
 
-@lru_cache(maxsize=64)
-def _product_curve(cherry: int, lime: int, lang: str) -> Panel:
+@per_language
+def _product_curve(cherry: int, lime: int) -> Panel:
     grid = beta.outline(cherry + 1, lime + 1)[0]
     peak = float(bernoulli.likelihood(cherry, lime, _summit(cherry, lime)))
     heights = bernoulli.likelihood(cherry, lime, grid) / (peak or 1)
@@ -63,8 +63,8 @@ def _product_curve(cherry: int, lime: int, lang: str) -> Panel:
     return panel
 
 
-@lru_cache(maxsize=64)
-def _log_curve(cherry: int, lime: int, lang: str) -> Panel:
+@per_language
+def _log_curve(cherry: int, lime: int) -> Panel:
     ends = np.geomspace(1e-4, 0.01, 5)
     grid = np.sort(np.concatenate([np.linspace(0, 1, 101), ends, 1 - ends]))
     peak = float(bernoulli.log_likelihood(cherry, lime, _summit(cherry, lime)))
@@ -151,12 +151,12 @@ def _derivation(cherry: int, lime: int, theta: float, product: float, log: float
 
 
 def view(state: Likelihood) -> View:
-    (cherry, lime), theta, lang = state.counts(), state.theta, language.get()
+    (cherry, lime), theta = state.counts(), state.theta
     mle = bernoulli.estimate(cherry, lime)
     product, peak = bernoulli.likelihood(cherry, lime, [theta, _summit(cherry, lime)]).tolist()
     log, slope = float(bernoulli.log_likelihood(cherry, lime, theta)), bernoulli.slope(cherry, lime, theta)
 
-    panels = [_product_curve(cherry, lime, lang).copy(), _log_curve(cherry, lime, lang).copy()]
+    panels = [_product_curve(cherry, lime).copy(), _log_curve(cherry, lime).copy()]
     _draw_tangent(panels[1], theta, log, slope)
     handles = []
     for index, height in enumerate((product / (peak or 1), max(log, panels[1].y.low))):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
@@ -16,12 +15,13 @@ from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Control, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
+from bunya.kit.memo import per_language
 from bunya.kit.numbers import fixed, percent, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Patch, State
 from bunya.kit.theme import BLUE, INK, ORANGE, fade
 from bunya.kit.view import Action, Readout, Section, View
-from bunya.locales import N_, _, language
+from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
 CLASSES = ("theory", "applied")
@@ -110,8 +110,8 @@ def _belief_panel(chains: list[list[bayes.Factor]], steps: list[str]) -> Panel:
     return panel
 
 
-@lru_cache(maxsize=64)
-def _papers(papers: Papers, lang: str) -> Section:
+@per_language
+def _papers(papers: Papers) -> Section:
     columns = [_(name) for name in PRESENT]
     names = [_(name) for name in CLASS_NAMES]
     body = html.render(
@@ -206,7 +206,7 @@ def view(state: NaiveBayes) -> View:
         narration=_narrate(state, chains, steps, scores),
         note=_("The papers are constructed to fit published fractions.") if state.papers == PAPERS else "",
         work=[
-            _papers(state.papers, language.get()),
+            _papers(state.papers),
             Section(_("From scores to a posterior"), html.paragraph(assumption) + rule),
         ],
     )

@@ -14,12 +14,13 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Control, Slider
 from bunya.kit.figure import Figure, Layout, Stop
+from bunya.kit.memo import per_language
 from bunya.kit.numbers import fixed, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Probability, State
 from bunya.kit.theme import BLUE, MUTED, PAPER, PURPLE, TEAL, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
-from bunya.locales import N_, _, language, listed
+from bunya.locales import N_, _, listed
 
 CANDY = {f"{row['flavour']}_{row['wrapper']}": int(row["count"]) for row in records("candy")}
 NAMES = ("theta", "theta1", "theta2")
@@ -48,8 +49,8 @@ class Wrappers(State):
         return (sum(cherry), sum(lime)), cherry, lime
 
 
-@lru_cache(maxsize=64)
-def _curve(index: int, yes: int, no: int, lang: str) -> Panel:
+@per_language
+def _curve(index: int, yes: int, no: int) -> Panel:
     grid = np.linspace(0, 1, 101)
     heights = bernoulli.log_likelihood(yes, no, grid)
     best = bernoulli.estimate(yes, no)
@@ -66,23 +67,23 @@ def _curve(index: int, yes: int, no: int, lang: str) -> Panel:
 
 
 def _panel(index: int, pair: tuple[int, int], theta: float, term: float) -> tuple[Panel, Handle]:
-    panel = _curve(index, *pair, language.get()).copy()
+    panel = _curve(index, *pair).copy()
     height = max(term, panel.y.low)
     panel.dots([theta], [height], COLORS[index], 13, edge=PAPER, name=SYMBOLS[index])
     name = NAMES[index]
     return panel, Handle(name, _(LABELS[index]), theta, height, index, "x", COLORS[index], control=name)
 
 
-@lru_cache(maxsize=64)
-def _stage(pairs: Pairs, lang: str) -> Markup:
+@per_language
+def _stage(pairs: Pairs) -> Markup:
     return html.render("figures/wrappers.html", cherry=pairs[1], lime=pairs[2], colors=COLORS)
 
 
 _search = lru_cache(maxsize=256)(bernoulli.search_jointly)
 
 
-@lru_cache(maxsize=64)
-def _check_by_search(pairs: Pairs, lang: str) -> Section:
+@per_language
+def _check_by_search(pairs: Pairs) -> Section:
     found, evaluations = _search(pairs)
     rows = [
         (
@@ -140,7 +141,7 @@ def _narrate(pairs: Pairs, terms: list[float], gaps: list[float], total: float) 
 
 
 def view(state: Wrappers) -> View:
-    pairs, lang = state.pairs(), language.get()
+    pairs = state.pairs()
     thetas = [state.theta, state.theta1, state.theta2]
     mle = [bernoulli.estimate(*pair) for pair in pairs]
     best = [theta if math.isnan(peak) else peak for theta, peak in zip(thetas, mle, strict=True)]
@@ -160,7 +161,7 @@ def view(state: Wrappers) -> View:
         },
         panels=panels,
         handles=handles,
-        stage=_stage(pairs, lang),
+        stage=_stage(pairs),
         readouts=[
             *(
                 Readout(f"terms.{i}", _("Term of {symbol}", symbol=SYMBOLS[i]), texts[i], COLORS[i])
@@ -172,7 +173,7 @@ def view(state: Wrappers) -> View:
         narration=_narrate(
             pairs, terms, [peak - term for peak, term in zip(peaks, terms, strict=True)], total
         ),
-        work=[Section(_("The three terms, worked out"), sums), _check_by_search(pairs, lang)],
+        work=[Section(_("The three terms, worked out"), sums), _check_by_search(pairs)],
     )
 
 

@@ -6,11 +6,13 @@ import hashlib
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from cachetools import TTLCache
+
+from bunya.locales import language
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -60,6 +62,20 @@ def remember(function: Callable[P, R]) -> Callable[P, R]:
         return result
 
     return remembering
+
+
+def per_language(function: Callable[P, R]) -> Callable[P, R]:
+    """Cache a small piece of a view that holds translated text. Its arguments must be hashable."""
+
+    @lru_cache(maxsize=64)
+    def cached(_language: str, /, *args: Any, **kwargs: Any) -> R:
+        return function(*args, **kwargs)
+
+    @wraps(function)
+    def in_this_language(*args: P.args, **kwargs: P.kwargs) -> R:
+        return cached(language.get(), *args, **kwargs)
+
+    return in_this_language
 
 
 def forget_old_runs() -> None:

@@ -2,16 +2,16 @@
 
 import itertools
 import math
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from markupsafe import Markup
 from pydantic import Field
 
 from bunya.kit import html
+from bunya.kit.memo import per_language
 from bunya.kit.plot import Axis
 from bunya.kit.theme import LIME, RED
-from bunya.locales import N_, _, language
+from bunya.locales import N_, _
 
 MOST_CANDIES = 1_000_000
 MOST_DRAWN = 30  # in a row
@@ -52,8 +52,10 @@ def _path(shape: str, slots: range, pitch: float) -> str:
     return "".join(f"M{11 + slot * pitch:.0f} 14{shape}" for slot in slots)
 
 
-@lru_cache(maxsize=256)
-def _tray(real: tuple[int, int], imaginary: tuple[int, int], lang: str) -> Tray:
+@per_language
+def tray(cherry: int, lime: int, imaginary: tuple[int, int] = (0, 0)) -> Tray:
+    """For a view's stage. Imaginary candies are hollow, and come before the real ones."""
+    real = cherry, lime
     unit = _unit(max(real[0] + imaginary[0], real[1] + imaginary[1]))
     drawn = [
         (math.ceil(made_up / unit), math.ceil(seen / unit))
@@ -69,8 +71,3 @@ def _tray(real: tuple[int, int], imaginary: tuple[int, int], lang: str) -> Tray:
         rows.append(Row(name, color, text, *paths))
     note = _("Each candy drawn stands for up to {count}.", count=f"{unit:,}") if unit > 1 else ""
     return Tray(html.render("figures/candies.html", rows=rows, width=WIDTH), note)
-
-
-def tray(cherry: int, lime: int, imaginary: tuple[int, int] = (0, 0)) -> Tray:
-    """For a view's stage. Imaginary candies are hollow, and come before the real ones."""
-    return _tray((cherry, lime), imaginary, language.get())
