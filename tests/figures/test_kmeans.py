@@ -6,7 +6,7 @@ from scipy.spatial import ConvexHull
 from scipy.spatial.distance import cdist, pdist
 
 from bunya.figures import FIGURES
-from bunya.figures.parts.cells import cells
+from bunya.figures.parts.voronoi import cells
 from bunya.kit.gestures import Gesture, respond
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values

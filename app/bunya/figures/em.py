@@ -10,7 +10,9 @@ from bunya.algorithms.agreement import matched
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.figures.parts import em_words
 from bunya.figures.parts.climb import climb_panel
-from bunya.figures.parts.mixture import MixtureState, Strip, ceiling, curve_grid, densities, peaks, run_from
+from bunya.figures.parts.mixture import MixtureState, Strip
+from bunya.figures.parts.mixture_curves import ceiling, curve_grid, densities, peaks
+from bunya.figures.parts.mixture_runs import run_from
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import NumberList, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop

@@ -11,10 +11,10 @@ from bunya.algorithms import lloyd, partitions, starts
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data import shapes
 from bunya.data.table import MOST_COLUMNS, Table
-from bunya.figures.parts.cells import draw_cells
 from bunya.figures.parts.centroids import clusters, draw_centroids
 from bunya.figures.parts.climb import draw_progress
 from bunya.figures.parts.half_step import Moment, run_from
+from bunya.figures.parts.voronoi import draw_cells
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Menu, Setting, Slider, Stepper, Switch

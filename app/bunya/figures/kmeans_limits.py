@@ -14,7 +14,8 @@ from bunya.figures.parts import failures
 from bunya.figures.parts import limits_words as words
 from bunya.figures.parts.centroids import clusters
 from bunya.figures.parts.failures import CASES
-from bunya.figures.parts.rivals import METHODS, STARTS, Comparison, Result, clustered, draw_result
+from bunya.figures.parts.rival_marks import draw_result
+from bunya.figures.parts.rivals import METHODS, STARTS, Comparison, Result, clustered
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Menu, Setting, Slider, Switch

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from bunya.algorithms.minibatch import Progress
-from bunya.figures.parts.race import (
+from bunya.figures.parts.minibatch_race import (
     CENTRES,
     MOMENTS,
     MOST_DRAWN_OF_A_BATCH,

@@ -1,6 +1,5 @@
-"""A mixture on a line: its state, its remembered run, and its curves over the points."""
+"""A mixture on a line: its state, and the strip that draws it over the points."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +7,10 @@ from numpy.typing import ArrayLike
 
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.algorithms.em_restarts import SAME_OPTIMUM
-from bunya.algorithms.two_groups import best_split
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
-from bunya.kit.memo import remember
+from bunya.figures.parts.mixture_curves import curve_grid, densities
+from bunya.figures.parts.mixture_runs import Fit, best_of_two_starts
 from bunya.kit.own_data import LineState
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample, sample_note
@@ -44,68 +42,8 @@ class MixtureState(LineState):
         means = np.quantile(np.unique(x), (np.arange(k) + 0.5) / k)
         return means, np.full(k, TEXTBOOK_SIGMA if self.points is None else x.std())
 
-    def fit_of_two(self) -> "Fit":
-        return _fit_of_two(self.line().rows, *self.usual_start(2))
-
-
-@dataclass(frozen=True)
-class Fit:
-    mixture: em.Mixture
-    log_likelihood: float
-    status: em.Status
-    start: em.Mixture
-    iterations: int
-
-
-@remember
-def _fit_of_two(points: Floats, means: Floats, sigmas: Floats) -> Fit:
-    """The better of EM's ends from this start and from the k-means clusters, with the lower mean first."""
-    split = best_split(points[:, 0])
-    pooled = max(math.sqrt(split.inertia / len(points)), 0.01 * points.std())
-    starts = em.Mixture.on_a_line(
-        np.stack([np.full(2, 0.5), np.bincount(split.labels) / len(points)]),
-        np.stack([means, split.centroids]),
-        np.stack([sigmas, np.full(2, pooled)]),
-    )
-    ends = em.finish(points, starts)
-    usual, other = np.where(ends.status == em.Status.COLLAPSED, -np.inf, ends.log_likelihoods)
-    best = int(other >= usual + SAME_OPTIMUM * len(points))
-    mixture = ends.mixtures[best]
-    ordered = mixture[np.argsort(mixture.means[:, 0])]
-    return Fit(
-        ordered,
-        float(ends.log_likelihoods[best]),
-        em.Status(ends.status[best]),
-        starts[best],
-        int(ends.iterations[best]),
-    )
-
-
-@remember
-def run_from(points: Floats, weights: Floats, means: Floats, sigmas: Floats) -> em.Run:
-    return em.run(points, em.Mixture.on_a_line(weights, means, sigmas))
-
-
-def peaks(mixture: em.Mixture) -> Floats:
-    """The height of each weighted density at its mean."""
-    return mixture.weights / (mixture.sigmas[..., 0] * math.sqrt(2 * math.pi))
-
-
-def ceiling(table: Table, mixtures: em.Mixture) -> float:
-    """A height that holds the curves of several mixtures, unless one becomes a spike on the way to the last."""
-    heights = peaks(mixtures)
-    return float(min(1.2 * heights.max(), max(2.5 / table.rows.std(), 1.3 * heights[-1].min())))
-
-
-def densities(x: Floats, mixture: em.Mixture) -> Floats:
-    """(k, n) weighted densities along the line."""
-    return np.exp(em.log_weighted_densities(x[:, None], mixture))
-
-
-def curve_grid(axis: Axis, mixture: em.Mixture) -> Floats:
-    """Places that cover the axis and resolve every component, however narrow. Their count is steady."""
-    near = mixture.means + mixture.sigmas * np.linspace(-3.6, 3.6, 37)
-    return np.sort(np.append(axis.grid(61), near))
+    def fit_of_two(self) -> Fit:
+        return best_of_two_starts(self.line().rows, *self.usual_start(2))
 
 
 def lanes(x: Floats, count: int = LANES) -> Floats:

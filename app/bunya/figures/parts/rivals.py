@@ -10,17 +10,11 @@ from bunya.algorithms.agreement import adjusted_rand, matched
 from bunya.algorithms.arrays import Floats, Ints, by_first_row
 from bunya.algorithms.mixture_fit import Fit, best_mixture
 from bunya.algorithms.starts import plus_plus
-from bunya.figures.parts.cells import draw_cells
-from bunya.figures.parts.centroids import draw_centroids
 from bunya.kit.memo import remember
-from bunya.kit.plot import Panel
-from bunya.kit.scatter import Scatter
-from bunya.kit.theme import cluster_color, fade
 from bunya.locales import N_
 
 METHODS = {"kmeans": N_("k-means"), "mixture": N_("Gaussian mixture"), "single": N_("Single linkage")}
 STARTS = 20
-_TURN = np.linspace(0, 2 * np.pi, 49)
 
 
 @dataclass(frozen=True)
@@ -74,28 +68,3 @@ def clustered(rows: Floats, method: str, k: int, seed: int) -> Result:
         return Result(trees.grow(pdist(rows), "single").cut(k), numbers=np.arange(k))
     fit = best_mixture(rows, k, seed)
     return Result(fit.labels, fit=fit, numbers=np.arange(k)) if fit else Result(None)
-
-
-def _draw_ellipses(panel: Panel, scatter: Scatter, fit: Fit, numbers: Ints) -> None:
-    """Each component at two standard deviations, in the two columns drawn."""
-    columns = list(scatter.columns)
-    for number, component in enumerate(np.argsort(numbers).tolist()):
-        covariance = fit.mixture.covariances[component][np.ix_(columns, columns)]
-        (across, up), color = np.sqrt(covariance.diagonal()), cluster_color(number)
-        angle = np.arccos(np.clip(covariance[0, 1] / (across * up), -1, 1))
-        x, y = scatter.place(fit.mixture.means[component])
-        panel.area(
-            x + 2 * across * np.cos(_TURN), y + 2 * up * np.cos(_TURN - angle), fade(color, 0.1), color
-        )
-
-
-def draw_result(panel: Panel, scatter: Scatter, result: Result) -> None:
-    centroids = result.centroids
-    plane = len(set(scatter.columns)) == 2
-    if centroids is not None and plane and len(scatter.table.columns) == 2:
-        draw_cells(panel, *scatter.place(centroids))
-    if result.fit and result.numbers is not None and plane:
-        _draw_ellipses(panel, scatter, result.fit, result.numbers)
-    scatter.draw(panel, result.labels)
-    if centroids is not None:
-        draw_centroids(panel, *scatter.place(centroids), size=14)
