@@ -67,9 +67,10 @@ def remember(function: Callable[P, R]) -> Callable[P, R]:
 def per_language(function: Callable[P, R]) -> Callable[P, R]:
     """Cache a small piece of a view that holds translated text. Its arguments must be hashable."""
 
-    @lru_cache(maxsize=64)
-    def cached(_language: str, /, *args: Any, **kwargs: Any) -> R:
+    def translated(_language: str, /, *args: Any, **kwargs: Any) -> R:
         return function(*args, **kwargs)
+
+    cached: Callable[..., R] = lru_cache(maxsize=256)(translated)
 
     @wraps(function)
     def in_this_language(*args: P.args, **kwargs: P.kwargs) -> R:
