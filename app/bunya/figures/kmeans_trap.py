@@ -153,7 +153,7 @@ def _by_k_panel() -> Panel:
 def _spelt(labels: Ints) -> Markup:
     x = numeric("seven").rows[:, 0]
     groups = (" ".join(short(value) for value in x[labels == cluster]) for cluster in range(K))
-    return Markup('<span dir="ltr" style="white-space:nowrap">{}</span>').format(" | ".join(groups))
+    return Markup('<span dir="ltr" class="partition">{}</span>').format(" | ".join(groups))
 
 
 def _optima_table(reached: int | None) -> Markup:

@@ -77,6 +77,6 @@ def worked(found: Silhouettes, labels: Ints, point: int) -> Markup:
     elif not np.isnan(found.scores[point]):
         steps = ["s=0"]
     heading = _("Mean distance from the ringed point")
-    return Markup('<div style="font-size:.88em">{}</div>{}').format(
+    return Markup('<div class="distances">{}</div>{}').format(
         Markup("<br>").join([html.colored(heading, MUTED), *lines]), html.formulas(*steps)
     )
