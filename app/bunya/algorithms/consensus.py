@@ -50,8 +50,7 @@ def kmeans(points: Floats, k: int, seed: int) -> tuple[Ints, Ints]:
     """The labels of the best of several k-means++ starts, and the rows that it started from."""
     rows = starts.plus_plus(points, k, RESTARTS, seed)
     ends = lloyd.finish(points, points[rows])
-    best = int((ends.inertias <= ends.inertias.min() * (1 + lloyd.TIE)).argmax())
-    return by_first_row(ends[best].labels), rows[best]
+    return by_first_row(ends.best().labels), rows[ends.winner]
 
 
 def partitions(

@@ -71,9 +71,8 @@ def forward_backward(model: Model, candies: Bools) -> Beliefs:
     """The E step."""
     transitions, evidence = model.transitions, model.evidence(candies)
     forward, scales = _messages(transitions, evidence)
-    backward = _messages(transitions.T, evidence[::-1])[0][
-        ::-1
-    ]  # the chance of this candy and all later ones
+    # The chance of this candy and all later ones.
+    backward = _messages(transitions.T, evidence[::-1])[0][::-1]
     moves = _pairs(forward, transitions, backward)
     smoothed = np.vstack([moves.sum(axis=2), forward[-1]])
     return Beliefs(
@@ -84,9 +83,8 @@ def forward_backward(model: Model, candies: Bools) -> Beliefs:
 def hindsight(model: Model, candies: Bools, index: int) -> Floats:
     """The chance that candy `index` came from the first bag, as it and then each later candy is seen."""
     transitions, evidence = model.transitions, model.evidence(candies)
-    joint = np.diag(
-        _messages(transitions, evidence[: index + 1])[0][-1]
-    )  # of that candy's bag and the latest
+    filtered = _messages(transitions, evidence[: index + 1])[0][-1]
+    joint = np.diag(filtered)  # of that candy's bag and the latest
     chances = [joint[0].sum()]
     for chance in evidence[index + 1 :]:
         joint = joint @ transitions * chance

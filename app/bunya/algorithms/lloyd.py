@@ -261,9 +261,13 @@ class Ends:
         centroids = self.centroids[one].copy()
         return Clustering(centroids, labels, float(self.inertias[one]), bool(self.converged[one]))
 
-    def best(self) -> Clustering:
+    @property
+    def winner(self) -> int:
         """The first run with the least inertia, so that rounding does not choose among equals."""
-        return self[int((self.inertias <= self.inertias.min() * (1 + TIE)).argmax())]
+        return int((self.inertias <= self.inertias.min() * (1 + TIE)).argmax())
+
+    def best(self) -> Clustering:
+        return self[self.winner]
 
 
 def finish(points: Floats, starts: Floats, most: int = MOST_ITERATIONS) -> Ends:

@@ -22,9 +22,8 @@ def best_split(x: Floats) -> Split:
     order = np.argsort(x)
     ordered = centred[order, 0]
     left = np.flatnonzero(np.diff(x[order])) + 1
-    between = ordered.cumsum()[left - 1] ** 2 / (
-        left * (len(x) - left)
-    )  # what the split takes off the inertia, over n
+    # What each split takes off the inertia, over n.
+    between = ordered.cumsum()[left - 1] ** 2 / (left * (len(x) - left))
     labels = (x >= x[order[left[between.argmax()]]]).astype(np.int64)
     sides = [centred[labels == side] for side in (0, 1)]
     inertia = sum(len(side) * side.var() for side in sides)
