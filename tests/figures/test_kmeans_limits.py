@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.figures.parts.failures import CASES
+from bunya.figures.parts.kmeans_cases import CASES
 from bunya.kit.gestures import Gesture, respond
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values

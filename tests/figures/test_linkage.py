@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
-from bunya.figures.parts.growth import grown
+from bunya.figures.parts.linkage_trees import grown
 from tests.figures_support import narration, values
 
 

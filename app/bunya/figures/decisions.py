@@ -14,8 +14,8 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.algorithms.consensus import Choices, Consensus, Recipe
 from bunya.data.penguins import penguins
 from bunya.data.table import Table
-from bunya.figures.parts.pairs import drawn_order, pairs_panel, shading
-from bunya.figures.parts.recipes import CHOICES, TICKS, described, obstacle, option_names
+from bunya.figures.parts.clustering_choices import CHOICES, TICKS, described, obstacle, option_names
+from bunya.figures.parts.consensus_matrix import drawn_order, pairs_panel, shading
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Menu, Setting, Slider, Stepper, resolve_step

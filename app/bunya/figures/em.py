@@ -9,10 +9,11 @@ from bunya.algorithms import em
 from bunya.algorithms.agreement import matched
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.figures.parts import em_words
-from bunya.figures.parts.climb import climb_panel
-from bunya.figures.parts.mixture import MixtureState, Strip
+from bunya.figures.parts.mixture import MixtureState
 from bunya.figures.parts.mixture_curves import ceiling, curve_grid, densities, peaks
 from bunya.figures.parts.mixture_runs import run_from
+from bunya.figures.parts.progress import climb_panel
+from bunya.figures.parts.strip import Strip
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import NumberList, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop

@@ -9,8 +9,9 @@ from bunya.algorithms import em, em_bound
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.em_bound import Ascent, Bound, with_mean
 from bunya.figures.parts import em_words
-from bunya.figures.parts.mixture import MixtureState, Strip
+from bunya.figures.parts.mixture import MixtureState
 from bunya.figures.parts.mixture_curves import ceiling
+from bunya.figures.parts.strip import Strip
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Setting, Slider, Stepper, resolve_step

@@ -9,10 +9,11 @@ from bunya.algorithms import em, em_restarts
 from bunya.algorithms.arrays import Floats
 from bunya.data.table import Table
 from bunya.figures.parts import em_words
-from bunya.figures.parts.mixture import MixtureState, Strip
+from bunya.figures.parts.mixture import MixtureState
 from bunya.figures.parts.mixture_curves import ceiling, curve_grid, densities
 from bunya.figures.parts.mixture_runs import run_from
 from bunya.figures.parts.start_map import COLLAPSED, UNFINISHED, Tally, optimum_table, start_map
+from bunya.figures.parts.strip import Strip
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import NumberList, Setting, Slider
 from bunya.kit.figure import Figure, Layout, Stop

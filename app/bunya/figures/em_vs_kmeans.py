@@ -11,9 +11,9 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.algorithms.two_groups import Split, best_split, borders, levelled
 from bunya.data.table import Table
 from bunya.figures.parts import em_words
+from bunya.figures.parts.label_rows import COLORS, PROBE, Verdict, Verdicts
 from bunya.figures.parts.mixture import MixtureState
 from bunya.figures.parts.mixture_curves import ceiling, densities
-from bunya.figures.parts.verdicts import COLORS, PROBE, Verdict, Verdicts
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Slider, Switch

@@ -11,8 +11,8 @@ from pydantic import Field
 from bunya.algorithms import normal
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
-from bunya.figures.parts.mixture import Strip
 from bunya.figures.parts.resampling import LARGEST_SAMPLE, MOST_SAMPLES, Experiment
+from bunya.figures.parts.strip import Strip
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Choice, Menu, Setting, Slider

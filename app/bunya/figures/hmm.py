@@ -9,8 +9,7 @@ from bunya.algorithms import hmm
 from bunya.algorithms.arrays import Bools, Floats, Ints
 from bunya.algorithms.em import Status
 from bunya.figures.parts import em_words, hmm_words
-from bunya.figures.parts.climb import climb_panel
-from bunya.figures.parts.timeline import (
+from bunya.figures.parts.hmm_timeline import (
     COLORS,
     RAIL,
     SMOOTHED,
@@ -19,6 +18,7 @@ from bunya.figures.parts.timeline import (
     mark_moment,
     timeline,
 )
+from bunya.figures.parts.progress import climb_panel
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop

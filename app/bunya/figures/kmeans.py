@@ -12,8 +12,8 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.data import shapes
 from bunya.data.table import MOST_COLUMNS, Table
 from bunya.figures.parts.centroids import clusters, draw_centroids
-from bunya.figures.parts.climb import draw_progress
-from bunya.figures.parts.half_step import Moment, run_from
+from bunya.figures.parts.lloyd_step import Moment, run_from
+from bunya.figures.parts.progress import draw_progress
 from bunya.figures.parts.voronoi import draw_cells
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction

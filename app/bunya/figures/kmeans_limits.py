@@ -10,12 +10,12 @@ from bunya.algorithms import lloyd
 from bunya.algorithms.agreement import contingency
 from bunya.algorithms.arrays import Ints
 from bunya.data.table import Table
-from bunya.figures.parts import failures
+from bunya.figures.parts import kmeans_cases
 from bunya.figures.parts import limits_words as words
 from bunya.figures.parts.centroids import clusters
-from bunya.figures.parts.failures import CASES
+from bunya.figures.parts.kmeans_cases import CASES
 from bunya.figures.parts.rival_marks import draw_result
-from bunya.figures.parts.rivals import METHODS, STARTS, Comparison, Result, clustered
+from bunya.figures.parts.rival_methods import METHODS, STARTS, Comparison, Result, clustered
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Menu, Setting, Slider, Switch
@@ -60,7 +60,7 @@ class Limits(PlaneState):
 
     def example(self) -> Table:
         place = (self.outlier[0], self.outlier[1]) if self.outlier else None
-        return failures.example(self.dataset, self.amount, place, self.seed)
+        return kmeans_cases.example(self.dataset, self.amount, place, self.seed)
 
     def shows(self, case: str) -> bool:
         return self.points is None and self.dataset == case
@@ -82,7 +82,7 @@ def _truth(state: Limits, table: Table) -> Ints | None:
 def _axes(state: Limits, table: Table) -> Panel:
     """Axes that hold the points at both ends of the slider."""
     if state.points is None and not state.shows("scales"):
-        ends = [failures.example(state.dataset, amount, None, state.seed) for amount in (0.0, 1.0)]
+        ends = [kmeans_cases.example(state.dataset, amount, None, state.seed) for amount in (0.0, 1.0)]
         rows = [(end.standardized() if state.standardize else end).rows for end in ends]
         table = replace(table, rows=np.vstack([table.rows, *rows]))
     elif state.shows("scales") and state.standardize:
@@ -93,7 +93,7 @@ def _axes(state: Limits, table: Table) -> Panel:
     if not state.shows("scales"):
         return panel
     if state.drawn()[0] == 0 and not state.standardize:
-        panel.x = failures.income_axis(state.amount, panel.x.title)
+        panel.x = kmeans_cases.income_axis(state.amount, panel.x.title)
     return replace(panel, equal=False)
 
 
@@ -147,7 +147,9 @@ def _note(state: Limits) -> str:
 def _settings(state: Limits) -> dict[str, Setting]:
     own = state.points is not None
     amount = (
-        f"${short(failures.income_unit(state.amount))}" if state.shows("scales") else percent(state.amount)
+        f"${short(kmeans_cases.income_unit(state.amount))}"
+        if state.shows("scales")
+        else percent(state.amount)
     )
     return {
         "dataset": Setting(hidden=own),

@@ -12,7 +12,7 @@ from bunya.algorithms import lloyd, partitions
 from bunya.algorithms.arrays import Floats, Ints, by_first_row
 from bunya.data.fixed import numeric
 from bunya.figures.parts.centroids import draw_centroids
-from bunya.figures.parts.half_step import Moment, run_from
+from bunya.figures.parts.lloyd_step import Moment, run_from
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, NumberList, Setting, Stepper

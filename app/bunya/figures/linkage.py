@@ -11,7 +11,7 @@ from bunya.algorithms.arrays import by_first_row
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
 from bunya.figures.parts.dendrogram import Dendrogram
-from bunya.figures.parts.growth import LINKAGES, Growth, grown, sizes_by_linkage
+from bunya.figures.parts.linkage_trees import LINKAGES, Growth, grown, sizes_by_linkage
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch, resolve_step

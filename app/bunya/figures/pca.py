@@ -10,7 +10,7 @@ from pydantic import Field
 from bunya.algorithms.pca import Components
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
-from bunya.figures.parts.components import PLACES, amount, components_of, components_section, share
+from bunya.figures.parts.pca_tables import PLACES, amount, components_of, components_section, share
 from bunya.figures.parts.projection import Line, plane_of, points_panel, variance_panel
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction

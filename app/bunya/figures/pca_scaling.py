@@ -12,7 +12,7 @@ from bunya.algorithms.pca import Components, leading
 from bunya.data.penguins import MASS, Unit, penguins
 from bunya.data.table import MOST_COLUMNS, Table
 from bunya.figures.parts.biplot import biplot, first_two, scree, shown_variables
-from bunya.figures.parts.components import PLACES, component_name, components_of, components_section, share
+from bunya.figures.parts.pca_tables import PLACES, component_name, components_of, components_section, share
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Menu, Setting, Slider, Switch

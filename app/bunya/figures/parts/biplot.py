@@ -5,7 +5,7 @@ import numpy as np
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.pca import Components
 from bunya.data.table import Table
-from bunya.figures.parts.components import component_name, share
+from bunya.figures.parts.pca_tables import component_name, share
 from bunya.kit.plot import Axis, Panel, clipped, square_axes, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.theme import BLUE, FAINT, INK, MUTED, PAPER, cluster_color, fade

@@ -7,7 +7,7 @@ from bunya.algorithms import hmm
 from bunya.algorithms.arrays import Bools, Floats
 from bunya.algorithms.em import SMALLEST_WEIGHT, Status
 from bunya.figures.parts import em_words
-from bunya.figures.parts.timeline import BAGS, COLORS
+from bunya.figures.parts.hmm_timeline import BAGS, COLORS
 from bunya.kit import html
 from bunya.kit.numbers import fixed, percent
 from bunya.kit.view import Section

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bunya.algorithms.arrays import Ints
-from bunya.figures.parts.rivals import METHODS, Comparison
+from bunya.figures.parts.rival_methods import METHODS, Comparison
 from bunya.kit.numbers import scientific, short
 from bunya.locales import N_, _
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bunya.algorithms import pca
 from bunya.algorithms.arrays import Floats, centre
-from bunya.figures.parts.components import component_name
+from bunya.figures.parts.pca_tables import component_name
 from bunya.kit.memo import remember
 from bunya.kit.numbers import short
 from bunya.kit.plot import Axis, Panel, square_axes

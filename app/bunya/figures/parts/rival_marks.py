@@ -5,7 +5,7 @@ import numpy as np
 from bunya.algorithms.arrays import Ints
 from bunya.algorithms.mixture_fit import Fit
 from bunya.figures.parts.centroids import draw_centroids
-from bunya.figures.parts.rivals import Result
+from bunya.figures.parts.rival_methods import Result
 from bunya.figures.parts.voronoi import draw_cells
 from bunya.kit.plot import Panel
 from bunya.kit.scatter import Scatter

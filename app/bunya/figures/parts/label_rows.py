@@ -9,8 +9,8 @@ import numpy as np
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
-from bunya.figures.parts.mixture import Strip, lanes
 from bunya.figures.parts.mixture_curves import densities, peaks
+from bunya.figures.parts.strip import Strip, lanes
 from bunya.kit.numbers import percent, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample
