@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunya.data.reading import Choices, read_table
@@ -62,6 +62,15 @@ SAME = {
     "header again": PLAIN.replace("4.75", "length,weight\n4.75"),
     "row numbers": ",length,weight\n0,1.5,1220.25\n1,2.5,-3.5\n2,4.75,18\n",
     "missing": PLAIN + "NA,3\n4,\nnan,#N/A\n",
+    "summaries": "name,length,weight\na,1.5,1220.25\nb,2.5,-3.5\nMax,4.75,18\nAverage,2,3\nStd Dev,1,1\nMin,1,1\nMax,4,4\n",
+    "long note": PLAIN + "Source: survey, March, unpublished\nAll rights reserved\n",
+    "setting as wide as the header": "Class,3\n" + PLAIN,
+    "commented header": "# " + PLAIN,
+    "spaces between columns": PLAIN.replace(",", "  "),
+    "arabic semicolons": PLAIN.replace(",", "؛"),
+    "arabic commas": PLAIN.replace(",", "،"),
+    "no name over the row names": "length\tweight\na\t1.5\t1220.25\nb\t2.5\t-3.5\nc\t4.75\t18\n",
+    "side calculation": workbook([["length", "weight"], [*ROWS[0], None, "mean", 3], *ROWS[1:]]),
     "trailing separators": PLAIN.replace("\n", ",\n"),
     "workbook": workbook(
         [["Notes only"]], [["Lab"], [], [None, "length", "weight"], *([None, *r] for r in ROWS)]
@@ -98,6 +107,18 @@ def test_names_in_each_encoding(names, code_page):
         ("1,5\n2,25\n4\n", [[1.5], [2.25], [4]]),
         ("x\n-1.5\n2\n", [[-1.5], [2]]),
         ("7\n", [[7]]),
+        ("170,65\n180,\n165,58\n", [[170, 65], [165, 58]]),
+        ("height,children\ncm,\n170,2\n180,3\n", [[170, 2], [180, 3]]),
+        ("# measured in March\n170,65\n180,80\n", [[170, 65], [180, 80]]),
+        ("Class 3,\n170,65\n180,80\n", [[170, 65], [180, 80]]),
+        ("price\n1 234\n5 678\n", [[1234], [5678]]),
+        ("الطول،الوزن\n١،٢\n٣،٤\n", [[1, 2], [3, 4]]),
+        ("1.0e+00 2.0e+00\n3.0e+00 4.0e+00\n", [[1, 2], [3, 4]]),
+        ("name,1,2.5\nAli,7,8\nSara,6,5\n", [[7, 8], [6, 5]]),
+        (",0,1\n0,7,8\n1,6,5\n", [[7, 8], [6, 5]]),
+        ("0h,1h\n7,8\n", [[7, 8]]),
+        ("sample,Na\na,7\nb,8\n", [[7], [8]]),
+        ("level,x\nمنخفض,1\nمتوسط,2\n", [[1], [2]]),
         ("x,y\n1.234,5.678\n", [[1.234, 5.678]]),
         ("x;y\n1.234;5,5\n", [[1234, 5.5]]),
         ("country,2020,2021\nOman,1,2\nIraq,3,4\n", [[1, 2], [3, 4]]),
@@ -119,6 +140,10 @@ def test_nothing_is_dropped_silently():
     assert reading.columns_left_out == [(0, "it names the rows"), (2, "it holds text")]
 
 
+def test_a_last_row_with_a_gap_is_not_a_note():
+    assert read("country,x\nA,2\nB,4\nC,\n").rows_left_out == [(4, "no value in “x”")]
+
+
 def test_a_gap_in_a_column_that_is_not_chosen_costs_no_row():
     reading = read("x,y,z\n1,,3\n4,5,6\n", use=(0, 2), label=1)
     assert (reading.table.rows.tolist(), reading.table.names) == ([[1, 3], [4, 6]], ("", "5"))
@@ -138,6 +163,10 @@ def test_a_gap_in_a_column_that_is_not_chosen_costs_no_row():
         ("x;y\n1.5;1\n2,5;2\n3.5;3\n", ["Row 3", "“x”", "2,5"]),
         ("x,y\n1,2\n3,4,5\n", ["Row 3", "3,4,5"]),
         ('x,y\n1,"2\n3,4\n', ["quotation"]),
+        ("name,score\nAli,absent\nSara,4\nOmar,6\n", ["Row 2", "absent"]),
+        ("age height\n21 170\n35 182\n", ["Row 2", "21 170", "one number or two"]),
+        ("height,weight\nGroup A\n170,65\n180,80\n", ["Row 3", "170,65", "one number or two"]),
+        ("x,y\n1.5,2\n3,4\n\na,b,c\n7,8,9\n1,2,3\n", ["Row 5", "a,b,c"]),
         ("x,y\n1,\n,2\n", ["No row"]),
         ("x,y\n", ["No column of numbers"]),
         ("", ["empty"]),
@@ -201,7 +230,8 @@ def test_a_table_survives_being_saved(cells, width, style, encoding, newline):
     assert (table.columns, table.rows.tolist()) == (names, rows.tolist())
 
 
-@given(st.text('0123456789.,;\t\n"-xe% ', max_size=40) | st.binary(max_size=40))
+@settings(max_examples=600)
+@given(st.text('0123456789.,;\t\n"-xe% #،\u200f', max_size=40) | st.binary(max_size=40))
 def test_anything_is_read_or_refused(content):
     try:
         rows = read(content).table.rows

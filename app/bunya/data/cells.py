@@ -60,7 +60,7 @@ def read(cell: Cell) -> Readings:
     if _CLEARLY_POINT.fullmatch(cell):  # most cells of most files, so worth a short cut
         return float(cell), None
     text = cell.translate(_PLAIN).strip()
-    if text.lower() in MISSING:
+    if text.lower() in MISSING and text != "Na":  # sodium
         return math.nan, math.nan
     if text.strip("0123456789.,") not in ("", "-") or text[-1] == "-":
         text = _undecorated(text)

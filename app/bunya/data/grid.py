@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bunya.data.cells import Cell, is_number
+from bunya.data.cells import Cell, is_number, text_of
 from bunya.data.table import MOST_COLUMNS, MOST_ROWS
 from bunya.locales import _
 from bunya.refusal import Refusal
@@ -29,7 +29,19 @@ _FAR_CELL = re.compile(
 
 class Line(NamedTuple):
     number: int  # as a spreadsheet shows it
-    cells: Sequence[Cell]
+    cells: Sequence[Cell]  # without the empty ones at its end
+    written: int  # how many there were with those
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if text_of(cell)]
+
+    @property
+    def is_comment(self) -> bool:
+        return str(self.cells[0]).startswith("# ") and not any(map(is_number, self.cells[1:]))
 
 
 class Grid(NamedTuple):
@@ -56,12 +68,13 @@ def _unreadable() -> Refusal:
 def _lines(rows: Iterable[tuple[int, list[Cell]]]) -> list[Line]:
     lines: list[Line] = []
     for number, cells in rows:
+        written = len(cells)
         while cells and isinstance(cells[-1], str) and not cells[-1].strip():
             cells.pop()
         if len(cells) > WIDEST:
             raise too_many_columns()
         if cells:
-            lines.append(Line(number, cells))
+            lines.append(Line(number, cells, written))
         if len(lines) > MOST_ROWS + SPARE_ROWS:
             raise too_many_rows()
     return lines
@@ -78,6 +91,12 @@ def _split(text: str, delimiter: str) -> list[Line]:
             "A quotation mark is left open or misplaced, at or before line {line}.", line=reader.line_num
         )
         raise Refusal(message) from None
+
+
+def split_line(line: Line, separator: str) -> Line:
+    """A line of one cell, split after all. A comment stays whole."""
+    parts = [] if line.is_comment else _split(str(line.cells[0]).strip(), separator)
+    return parts[0]._replace(number=line.number) if parts else line
 
 
 def _text(content: bytes) -> Grid:

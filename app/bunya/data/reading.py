@@ -9,7 +9,8 @@ from bunya.algorithms.arrays import Floats
 from bunya.data.cells import Mark, text_of
 from bunya.data.columns import Column, numbers
 from bunya.data.grid import Grid, read_grid, too_many_columns, too_many_rows
-from bunya.data.outline import Outline, cell, outline, rejoined
+from bunya.data.outline import Outline, outline
+from bunya.data.separators import reconsidered
 from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, Table
 from bunya.locales import _
 from bunya.refusal import Refusal
@@ -44,15 +45,23 @@ def _columns(found: Outline) -> dict[int, Column]:
     padded = [[*line.cells, *[""] * (found.width - len(line.cells))] for line in found.body]
     columns = {}
     for index, cells in enumerate(zip(*padded, strict=True)):
-        name = text_of(cell(found.header, index))[:LONGEST_NAME] if found.header else ""
+        name = text_of(found.header.cell(index))[:LONGEST_NAME] if found.header else ""
         if name or any(map(text_of, cells)):
             columns[index] = Column(index, name or _("Column {number}", number=index + 1), cells, rows)
     return columns
 
 
-def _numbers_the_rows(found: Outline, index: int, values: Floats) -> bool:
-    unnamed = found.header is not None and not text_of(cell(found.header, index))
-    return unnamed and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+def _is_unnamed(found: Outline, index: int) -> bool:
+    return found.header is not None and not text_of(found.header.cell(index))
+
+
+def _numbers_the_rows(values: Floats) -> bool:
+    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+
+def _is_aside(found: Outline, column: Column) -> bool:
+    """Such as a calculation beside the table."""
+    return _is_unnamed(found, column.index) and 2 * column.cells.count("") > len(column.cells)
 
 
 def _tells_rows_apart(column: Column) -> bool:
@@ -60,7 +69,7 @@ def _tells_rows_apart(column: Column) -> bool:
 
 
 def read_table(content: bytes, choices: Choices) -> Reading:
-    grid = rejoined(read_grid(content, choices.sheet))
+    grid = reconsidered(read_grid(content, choices.sheet), choices.decimal)
     if not grid.lines:
         raise Refusal(_("There is no table in this file: it is empty, or holds no numbers."))
     found = outline(grid, choices.header)
@@ -70,16 +79,18 @@ def read_table(content: bytes, choices: Choices) -> Reading:
     if len(numeric) > MOST_COLUMNS:
         raise too_many_columns()
     columns = _columns(found)
-    numeric = [index for index in numeric if index in columns]
+    asides = [index for index, column in columns.items() if _is_aside(found, column)]
+    numeric = [index for index in numeric if index in columns and index not in asides]
     parsed = dict(
         zip(numeric, numbers([columns[i] for i in numeric], grid.delimiter, choices.decimal), strict=True)
     )
 
-    texts = (index for index in columns if index not in parsed and index not in choices.text)
+    texts = (index for index in columns if index not in (*parsed, *choices.text, *asides))
     label = next((index for index in texts if _tells_rows_apart(columns[index])), None)
     if choices.label is not None:
         label = choices.label if choices.label in columns else None
     reasons = {index: _("it holds text") for index in columns if index not in parsed}
+    reasons |= dict.fromkeys(asides, _("it has no name and is mostly empty"))
     reasons |= {
         index: _("it is empty") for index, column in columns.items() if not any(map(text_of, column.cells))
     }
@@ -88,7 +99,12 @@ def read_table(content: bytes, choices: Choices) -> Reading:
             reasons[index] = _("it was not chosen")
         elif np.isnan(values).all():
             reasons[index] = _("it is empty")
-        elif choices.use is None and len(parsed) > 1 and _numbers_the_rows(found, index, values):
+        elif (
+            choices.use is None
+            and len(parsed) > 1
+            and _is_unnamed(found, index)
+            and _numbers_the_rows(values)
+        ):
             reasons[index] = _("it only numbers the rows")
     if label is not None:
         reasons[label] = _("it names the rows")
