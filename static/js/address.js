@@ -1,7 +1,8 @@
 /** Keeps the state in the address bar and, where it does not fit there, in this history entry. */
 import { all, debounce } from "./dom.js";
 import { figures } from "./figure.js";
-import { DATA_FIELDS, only, query, same } from "./link.js";
+import { carryEdits, stash, stashed } from "./keeping.js";
+import { only, query, same, without } from "./link.js";
 import { lang, onPage, site, words } from "./site.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -12,61 +13,54 @@ export function options() {
   return only(Object.fromEntries(new URLSearchParams(location.search)), ["lang", "theme", "hide", "project"]);
 }
 
-/** @param {Figure} figure @returns {Link} The state, or nothing if it is too long for an address. */
-function linkOf({ store: { state }, challenge }) {
-  const short =
-    Object.values(state).join().length < site.longestLink && query(state).length < site.longestLink;
-  return { ...(short ? state : {}), ...(challenge ? { challenge } : {}) };
+/** @param {Link} state */
+export function fitsAddress(state) {
+  const length = Object.values(state).reduce((sum, text) => sum + text.length, 0);
+  return length < site.longestLink && query(state).length < site.longestLink;
 }
 
-/** @param {Link} [changed] Options to change. */
-export function save(changed = {}) {
-  const states = Object.fromEntries([...figures].map(([id, figure]) => [id, figure.store.state]));
-  const [figure] = figures.values();
-  const link = onPage("lesson") ? {} : linkOf(figure);
-  const kept = { ...options(), ...changed };
-  if (!onPage("lesson") && !figure.root.matches(".projecting")) delete kept.project;
-  else if (!onPage("lesson")) kept.project = "true";
+export function save() {
+  const live = [...figures.values()];
+  const kept = without(options(), ["project"]);
+  /** @type {Link} */
+  let link = {};
+  if (!onPage("lesson")) {
+    const { store, challenge, root } = live[0];
+    link = { ...(fitsAddress(store.state) && store.state), ...(challenge && { challenge }) };
+    if (root.matches(".projecting")) kept.project = "true";
+  }
   const search = query({ ...link, ...kept });
-  history.replaceState({ states, search }, "", location.pathname + search + location.hash);
+  const entries = live.map(({ id, store, challenge }) => [id, { state: store.state, challenge }]);
+  history.replaceState(
+    { figures: Object.fromEntries(entries), search },
+    "",
+    location.pathname + search + location.hash,
+  );
   for (const anchor of /** @type {HTMLAnchorElement[]} */ (all(document, "[data-language], .own-page"))) {
     anchor.search = query({ ...link, ...only(kept, ["theme"]), lang: anchor.hreflang || lang });
   }
+  live.forEach(carryEdits);
 }
 
 // Safari allows a page a hundred changes of address in thirty seconds.
 export const saveSoon = debounce(save, 150);
 
-/** Storage for this tab alone. A sandboxed frame has none. @param {string} key @param {unknown} value */
-function stash(key, value) {
-  try {
-    sessionStorage.removeItem(key);
-    if (value) sessionStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+/** Start again on a newer release, in the same state. */
+export function reload() {
+  save();
+  location.reload();
 }
 
-/** @param {string} key */
-function stashed(key) {
-  return onPage("embed") ? null : JSON.parse(globalThis.sessionStorage?.getItem(key) ?? "null");
-}
-
-/** Open a figure's page in a state of any length. @param {string} id @param {Link} state */
-export function open(id, state) {
-  const fits = query(state).length < site.longestLink;
-  if (!fits && !stash("handed", { id, state })) return figures.values().next().value?.say(words.notCarried);
-  const kept = only(options(), ["lang", "theme"]);
-  location.assign(
-    `${site.root}${onPage("embed") ? "embed" : "figures"}/${id}${query({ ...(fits && state), ...kept })}`,
-  );
-}
-
-/** Make this figure's table, or its lack of one, follow the reader to other figures. @param {Figure} figure */
-export function carry(figure) {
-  const table = only(figure.store.state, DATA_FIELDS);
-  if (!onPage("embed") && !stash("table", table.points && table)) figure.say(words.notCarried);
+/** Open another figure in a state of any length. @param {Figure} from @param {string} id @param {Link} state */
+export function open(from, id, state) {
+  const fits = fitsAddress(state);
+  if (!fits && (onPage("embed") || !stash("handed", { id, state }))) return from.say(words.notCarried);
+  const { hide, ...kept } = without(options(), ["project"]);
+  const parts = hide?.split(",").filter((name) => !(name in from.config.controls));
+  const search = query({ ...(fits && state), ...kept, ...(parts?.length && { hide: parts.join() }) });
+  if (onPage("embed"))
+    location.replace(id + search); // the host's Back button stays the host's
+  else location.assign(`${site.root}figures/${id}${search}`);
 }
 
 /**
@@ -76,12 +70,17 @@ export function carry(figure) {
  */
 export function restore(figure) {
   const { store, id, config } = figure;
-  const before = history.state?.search === location.search && history.state.states[id];
+  const before = history.state?.search === location.search ? history.state.figures?.[id] : undefined;
   const handed = stashed("handed");
+  const table = config.takesPoints ? stashed("table") : null;
   const followed =
     onPage("figure") && document.referrer.startsWith(`${location.origin}/`) && !figure.challenge;
-  const table = followed && config.takesPoints && same(store.state, {}) && stashed("table");
+  const state =
+    before?.state ?? (handed?.id === id ? handed.state : followed && same(store.state, {}) && table);
   if (handed) stash("handed", null);
-  const state = before || (handed?.id === id && handed.state) || table;
+  figure.offer(table);
   if (state && !same(state, store.state)) store.replace(state);
+  if (before) figure.showChallenge(before.challenge);
+  const { points } = store.state;
+  if (points && (!before || points === table?.points)) figure.carried = table?.points ?? "";
 }

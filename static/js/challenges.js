@@ -1,5 +1,5 @@
 /** Opening a challenge and showing Python's verdict on it. */
-import { all, one } from "./dom.js";
+import { one } from "./dom.js";
 import { json } from "./server.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -7,20 +7,10 @@ import { json } from "./server.js";
 /** @param {Figure} figure */
 const cardOf = (figure) => one(figure.root, `[data-challenge="${figure.challenge}"]`);
 
-/** @param {Figure} figure @param {string} name */
-function reveal(figure, name) {
-  figure.challenge = name;
-  for (const card of all(figure.root, ".challenge")) {
-    card.hidden = card.dataset.challenge !== name;
-    card.classList.remove("solved");
-    one(card, ".verdict").textContent = "";
-  }
-}
-
 /** @param {Figure} figure */
 export function openNext(figure) {
   const names = Object.keys(figure.config.starts);
-  reveal(figure, names[(names.indexOf(figure.challenge) + 1) % names.length]);
+  figure.showChallenge(names[(names.indexOf(figure.challenge) + 1) % names.length]);
   figure.store.checkpoint();
   figure.store.replace(figure.config.starts[figure.challenge]);
   cardOf(figure).focus();
@@ -28,7 +18,7 @@ export function openNext(figure) {
 
 /** @param {Figure} figure */
 export function leave(figure) {
-  reveal(figure, "");
+  figure.showChallenge("");
   one(figure.root, '.tools [data-do="challenge"]').focus({ preventScroll: true });
 }
 

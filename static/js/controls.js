@@ -55,6 +55,9 @@ export function show(root, store) {
   for (const input of /** @type {HTMLInputElement[]} */ (all(root, TYPED))) {
     if (input.name === refused) input.setAttribute("aria-invalid", "true");
     else input.removeAttribute("aria-invalid");
+    // On a phone the plot, which carries the message, can be off the screen.
+    input.setCustomValidity(input.name === refused ? (store.problem?.message ?? "") : "");
+    if (input.name === refused && input === document.activeElement) input.reportValidity();
     const keep = input.name === refused || input === document.activeElement || !store.settled;
     if (!keep && input.value !== input.defaultValue) input.value = input.defaultValue;
   }

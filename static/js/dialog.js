@@ -1,5 +1,7 @@
 /** What the Share, Download and Your data dialogs have in common. */
+import { reload } from "./address.js";
 import { hit, one } from "./dom.js";
+import { words } from "./site.js";
 
 /** @param {string} name */
 export function dialog(name) {
@@ -15,7 +17,9 @@ export function dialog(name) {
     try {
       await action();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      const { kind, message } = /** @type {import("./server.js").Failure} */ (error);
+      if (kind === "upgraded") reload();
+      problem.textContent = kind === "offline" || kind === "busy" ? words.unreachable : message;
       element.scrollTop = 0;
     }
   }

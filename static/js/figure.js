@@ -5,10 +5,11 @@ import { all, debounce, hit, morph, one, setText } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Points } from "./points.js";
 import { ask, json } from "./server.js";
+import { words } from "./site.js";
 import { Stepper } from "./stepper.js";
 import { Store } from "./store.js";
 
-/** @import { Config } from "./types.js" */
+/** @import { Config, Link } from "./types.js" */
 
 const QUIET = 900; // milliseconds without change before a screen reader hears the narration
 const UNHURRIED = 260; // a frame that follows the last by more than this is eased in
@@ -24,6 +25,12 @@ export class Figure {
   #lastFrame = 0;
   #pressed = false;
   #started = false;
+  /** A message of the page's own, which stays until the reader's next press. */
+  #notice = "";
+  /** @type {Link | null} The reader's data as it last was, for when the example has taken its place. */
+  own = null;
+  /** @type {string | undefined} The points last handed on to other figures, if these are the reader's. */
+  carried;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -48,10 +55,13 @@ export class Figure {
       rested();
     });
     this.store.addEventListener("status", () => this.#showStatus());
+    this.store.addEventListener("state", () => this.store.state.points && this.offer(this.store.state));
+    root.addEventListener("keydown", () => this.say(""));
     controls.listen(root, this.store);
     this.numbers.addEventListener("toggle", () => this.#showNumbers());
     root.addEventListener("pointerdown", (event) => {
       this.#pressed = true;
+      this.say("");
       if (!hit(event, '[data-move="play"]')) this.pause();
     });
     for (const type of ["pointerup", "pointercancel"]) {
@@ -64,7 +74,7 @@ export class Figure {
     new ResizeObserver(([{ contentRect }]) => {
       if (this.#lastFrame) narration.style.minBlockSize = `${contentRect.height}px`;
     }).observe(narration);
-    this.#showTools();
+    this.offer(this.store.state.points ? this.store.state : null);
   }
 
   /** Draw the plot. Until then a figure costs nothing. */
@@ -99,7 +109,24 @@ export class Figure {
 
   /** @param {string} message */
   say(message) {
-    setText(one(this.root, ".message"), message);
+    this.#notice = message;
+    this.#showStatus();
+  }
+
+  /** @param {Link | null} own */
+  offer(own) {
+    this.own = this.store.state.points ? this.store.state : own;
+    this.#showTools();
+  }
+
+  /** Open a challenge's card afresh, or with no name close it. @param {string} name */
+  showChallenge(name) {
+    this.challenge = name;
+    for (const card of all(this.root, ".challenge")) {
+      card.hidden = card.dataset.challenge !== name;
+      card.classList.remove("solved");
+      setText(one(card, ".verdict"), "");
+    }
   }
 
   /** The worked arithmetic is costly to lay out, so it is kept up only while it is unfolded. */
@@ -148,11 +175,14 @@ export class Figure {
     this.points.editing &&= editable;
     one(this.root, ".editing").hidden = !this.points.editing;
     one(this.root, '[data-do="example"]').hidden = !("points" in this.store.state);
+    one(this.root, '[data-do="own"]').hidden = !this.own || "points" in this.store.state;
   }
 
   #showStatus() {
     one(this.root, ".plot").ariaBusy = String(this.store.busy && !this.store.problem);
-    this.say(this.store.problem?.message ?? "");
+    const { problem, state } = this.store;
+    const instead = problem?.details.parameter === "points" && !state.points ? ` ${words.exampleShown}` : "";
+    setText(one(this.root, ".message"), problem ? problem.message + instead : this.#notice);
   }
 
   #rested() {

@@ -1,5 +1,6 @@
 /** Giving the reader a file, and opening a saved figure again. */
-import { carry, open } from "./address.js";
+import { open } from "./address.js";
+import { carry } from "./keeping.js";
 import { json, send } from "./server.js";
 import { lang, site } from "./site.js";
 
@@ -20,7 +21,7 @@ export async function download(figure, job) {
 /** @param {Figure} figure @param {Blob} file */
 export async function reopen(figure, file) {
   const saved = await json(send(`${site.live}open?lang=${lang}`, { method: "POST", body: file }));
-  if (saved.figure !== figure.id) return open(saved.figure, saved.state);
+  if (saved.figure !== figure.id) return open(figure, saved.figure, saved.state);
   figure.store.checkpoint();
   figure.store.replace(saved.state);
   carry(figure);

@@ -1,5 +1,5 @@
 /** Brings a figure's HTML to life. */
-import { restore, save, saveSoon } from "./address.js";
+import { reload, restore, saveSoon } from "./address.js";
 import { Figure } from "./figure.js";
 import { equip } from "./tools.js";
 
@@ -9,11 +9,7 @@ export function mount(root) {
   const { store } = figure;
   equip(figure);
   store.addEventListener("state", saveSoon);
-  store.addEventListener("status", () => {
-    if (store.problem?.kind !== "upgraded") return;
-    save();
-    location.reload();
-  });
+  store.addEventListener("status", () => store.problem?.kind === "upgraded" && reload());
   restore(figure);
   return figure;
 }

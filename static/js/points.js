@@ -139,6 +139,7 @@ export class Points {
       const inside =
         at.x >= box.left && at.x <= box.left + box.width && at.y >= box.top && at.y <= box.top + box.height;
       if (inside) this.add(at);
+      this.button.focus({ preventScroll: true });
     }
   }
 

@@ -99,6 +99,7 @@ async function step(way) {
   stop = next;
   one(figure.root, ".code").hidden = true;
   figure.pause();
+  figure.showChallenge("");
   figure.store.checkpoint();
   figure.store.replace(figure.config.tour[stop].state);
   showCaption();

@@ -1,6 +1,6 @@
 /** The Share dialog. Python writes the links and snippets; this shows them, with a live preview. */
 import { dialog } from "./dialog.js";
-import { hit, one } from "./dom.js";
+import { all, hit, one } from "./dom.js";
 import { download } from "./files.js";
 import { json } from "./server.js";
 import { site, words } from "./site.js";
@@ -31,6 +31,7 @@ export async function show(chosen) {
       return label;
     });
   one(form, "[data-hide]").replaceChildren(one(form, "legend"), ...boxes);
+  for (const stale of all(element, "[data-offer], [data-too-long]")) stale.hidden = true;
   element.showModal();
   await attempt(refresh);
 }

@@ -15,6 +15,7 @@ const MOST_UNDONE = 100;
 export class Store extends EventTarget {
   #version = 0; // of the state
   #shown = 0; // the version that `frame` shows
+  #moving = ""; // the control whose moves count as one step for Undo
   #epoch = 0; // counts whole replacements of the state, which void any gesture in flight
   /** @type {Gesture[]} */
   #gestures = [];
@@ -50,6 +51,8 @@ export class Store extends EventTarget {
 
   /** @param {string} control @param {string | null} value */
   move(control, value) {
+    if (control !== this.#moving) this.checkpoint();
+    this.#moving = control;
     const resets = this.config.controls[control]?.resets ?? [];
     this.set({ ...Object.fromEntries(resets.map((name) => [name, null])), [control]: value });
     this.prepare(control);
@@ -83,6 +86,7 @@ export class Store extends EventTarget {
   checkpoint() {
     this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.state];
     this.#future = [];
+    this.#moving = "";
   }
 
   undo() {
@@ -99,6 +103,7 @@ export class Store extends EventTarget {
     while (state && same(state, this.state)) state = from.pop();
     if (!state) return;
     to.push(this.state);
+    this.#moving = "";
     this.replace(state);
   }
 

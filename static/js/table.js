@@ -1,8 +1,9 @@
 /** The Your data dialog. Python reads the table and writes the preview; this sends the file and the choices. */
-import { carry } from "./address.js";
+
 import { dialog } from "./dialog.js";
 import { all, debounce, hit, morph, one } from "./dom.js";
 import { reopen } from "./files.js";
+import { carry } from "./keeping.js";
 import { ask, Failure, json, send } from "./server.js";
 import { lang, site } from "./site.js";
 

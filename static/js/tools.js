@@ -1,7 +1,9 @@
 /** What a figure's buttons do. The larger tools are loaded when they are first used. */
-import { carry, open, saveSoon } from "./address.js";
+import { fitsAddress, open, reload, saveSoon } from "./address.js";
 import { hit, one } from "./dom.js";
+import { carry } from "./keeping.js";
 import { DATA_FIELDS, merge, only } from "./link.js";
+import { ask } from "./server.js";
 import { words } from "./site.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -15,8 +17,15 @@ function start({ store }, state) {
 
 /** @type {Record<string, (figure: Figure, button: HTMLElement) => unknown>} */
 const TOOLS = {
-  reset: (figure) =>
-    start(figure, figure.config.starts[figure.challenge] ?? only(figure.store.state, DATA_FIELDS)),
+  reset: (figure) => {
+    figure.showChallenge(figure.challenge);
+    start(figure, figure.config.starts[figure.challenge] ?? only(figure.store.state, DATA_FIELDS));
+  },
+  own: (figure) => {
+    figure.showChallenge("");
+    start(figure, figure.own ?? {});
+    carry(figure);
+  },
   example: (figure) => {
     start(figure, {});
     carry(figure);
@@ -51,21 +60,50 @@ const TOOLS = {
 async function press(figure, button) {
   const { patch, gesture, opens, do: tool } = button.dataset;
   if (tool) return TOOLS[tool](figure, button);
-  if (opens) return open(opens, merge(only(figure.store.state, DATA_FIELDS), JSON.parse(patch ?? "{}")));
+  if (opens)
+    return open(figure, opens, merge(only(figure.store.state, DATA_FIELDS), JSON.parse(patch ?? "{}")));
   figure.store.checkpoint();
   if (patch) figure.store.set(JSON.parse(patch));
   if (gesture) figure.store.perform({ id: gesture, x: 0, y: 0 });
 }
 
+/** A tool's module fails to load alike for an upgrade and an outage, so ask which. @param {Figure} figure @param {any} error */
+async function explain(figure, error) {
+  const failure = error.kind
+    ? error
+    : await ask(figure.id, "frame", {}, {}, { cache: "no-store" }).catch((e) => e);
+  if (failure.kind === "upgraded") reload();
+  else figure.say(failure.kind === "offline" ? words.unreachable : (failure.message ?? words.failed));
+}
+
+/** @type {Figure | undefined} The figure that Ctrl+Z is meant for. */
+let lastUsed;
+
+document.addEventListener("keydown", (event) => {
+  const typing = hit(event, 'input:is([type="number"], [type="text"]), dialog');
+  if (!lastUsed || typing || !(event.ctrlKey || event.metaKey) || !["KeyZ", "KeyY"].includes(event.code))
+    return;
+  event.preventDefault();
+  if (event.shiftKey || event.code === "KeyY") lastUsed.store.redo();
+  else lastUsed.store.undo();
+});
+
 /** @param {Figure} figure */
 export function equip(figure) {
+  figure.store.addEventListener("state", () => {
+    lastUsed = figure;
+  });
   figure.root.addEventListener("click", (event) => {
+    if (hit(event, ".own-page") && !fitsAddress(figure.store.state)) {
+      event.preventDefault();
+      figure.say(words.tooLong);
+    }
     const button = hit(event, "[data-do], [data-patch], [data-gesture]");
     if (!button || button.ariaDisabled === "true") return;
     figure.pause();
     press(figure, button).then(
       () => saveSoon(),
-      (error) => figure.say(error instanceof TypeError ? words.offline : error.message),
+      (error) => explain(figure, error),
     );
   });
   if (figure.root.querySelector('[data-do="table"]')) {
@@ -76,11 +114,4 @@ export function equip(figure) {
       if (file) (await import("./table.js")).show(figure, file);
     });
   }
-  figure.root.addEventListener("keydown", (event) => {
-    const typing = hit(event, 'input:is([type="number"], [type="text"])');
-    if (typing || !(event.ctrlKey || event.metaKey) || !["KeyZ", "KeyY"].includes(event.code)) return;
-    event.preventDefault();
-    if (event.shiftKey || event.code === "KeyY") figure.store.redo();
-    else figure.store.undo();
-  });
 }

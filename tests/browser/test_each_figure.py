@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from bunya.kit.state import query
+from bunya.web.options import Options
+from bunya.web.sharing import fitting_height
 from tests.browser.support import drag, marks, on_slider, settle, tool
 from tests.figures_support import every_figure
 
@@ -66,3 +69,21 @@ def test_it_fits_a_frame_a_phone_and_a_projector(visit, site, figure, lang):
                 page.keyboard.press("PageDown")
             settle(page)
             assert page.locator(".figure").evaluate(FITS) == [], (width, stop)
+
+
+@every_figure
+def test_the_suggested_height_fits_whatever_is_hidden(visit, site, figure):
+    page = visit(f"{site}/healthz", allow=["404"])
+    cases = [
+        (800, Options(hide="tools")),
+        (800, Options(hide="title,prompt,readouts,narration,work")),
+        (650, Options()),
+        (360, Options()),
+    ]
+    for width, options in [*cases, (800, Options(challenge=figure.challenges()[0].id))]:
+        page.set_viewport_size({"width": width, "height": 600})
+        page.goto(f"{site}/embed/{figure.id}{query(options.given())}")
+        assert page.evaluate("document.body.scrollHeight") <= fitting_height(figure, options, width), (
+            width,
+            options,
+        )

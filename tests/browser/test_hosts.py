@@ -113,3 +113,24 @@ def test_a_clicker_turns_the_slides_of_a_real_deck(visit, site, host, tmp_path):
     page.keyboard.press("PageUp")
     page.wait_for_function("() => Reveal.getIndices().h === 0")
     expect(frame.locator('[name="theta"]')).to_have_value("0.5")
+
+
+def test_a_sandboxed_lesson_runs_and_opening_another_figure_adds_no_history(visit, site, host):
+    frames = [f"{site}/lessons/kmeans#kmeans", f"{site}/embed/em-restarts?hide=tools,restarts"]
+    page = visit(
+        host(
+            "both.html",
+            "".join(
+                f'<iframe sandbox="allow-scripts" src="{src}" width="600" height="700"></iframe>'
+                for src in frames
+            ),
+        )
+    )
+    lesson, embed = (page.frame_locator("iframe").nth(n) for n in range(2))
+    lesson.locator("[data-drawn]").first.wait_for()
+    embed.locator("[data-drawn]").wait_for()
+    entries = page.evaluate("history.length")
+    embed.locator("[data-opens]").click()
+    embed.locator("#em[data-drawn]").wait_for()
+    expect(embed.locator(".tools")).to_be_hidden()
+    assert page.evaluate("history.length") == entries

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.support import drag, link, readout, slide
+from tests.browser.support import drag, link, readout, slide, tool
 from tools.server import ROOT, bunya
 
 
@@ -43,9 +43,12 @@ def test_a_page_left_open_across_an_upgrade_reloads_with_its_state(visit, tmp_pa
     with bunya() as server:
         page = visit(f"{server.url}/figures/wrappers", allow=["409", "ERR_"])
         slide(page, "theta", 0.72, 0.5)
+        other = visit(page.url, allow=["409", "ERR_"])
         server.stop()
         server.source = tmp_path
         server.start()
         page.locator('[name="lime_red"]').fill("9")
         expect(page.locator("h1")).to_contain_text("Upgraded")
         expect(readout(page, "terms.0")).to_have_text("−22.180710")
+        tool(other, "share").click()  # whose module belongs to the old release
+        expect(other.locator("h1")).to_contain_text("Upgraded")

@@ -126,3 +126,7 @@ def test_csv_keeps_formulas_and_fractions_as_text(client):
     text = client.post(f"/live/{RELEASE}/linkage/data.csv", content=state).content.decode("utf-8-sig")
     assert text.split() == ["name,'=1+1,'@a,labels", "'-x,1.0,2.0,0", "'+y,3.0,-4.0,1"]
     assert "scores.applied,'1/64" in client.get(f"/live/{RELEASE}/naive-bayes/results.csv").text
+
+
+def test_numbers_may_be_typed_on_an_arabic_keyboard(client):
+    assert client.get("/api/figures/em?means=−١٫٥،٥").json()["values"]["means"] == [-1.5, 5]

@@ -19,6 +19,10 @@ from bunya.refusal import Refusal
 Link = dict[str, str]  # the fields that differ from their defaults, as they are spelt in a query string
 Patch = Mapping[str, Any]  # new values for some fields; None is a field's default
 
+_AS_TYPED = str.maketrans(
+    "٠١٢٣٤٥٦٧٨٩٫،؛−", "0123456789.,;-"
+)  # on an Arabic keyboard, or copied from a readout
+
 Real = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 Step = Annotated[int, Field(ge=-1, le=1_000_000)]
@@ -138,6 +142,8 @@ def _read(text: str, schema: Mapping[str, Any]) -> Any:
     """Split a list as `spell` joined it. Pydantic reads the numbers."""
     if "enum" in schema:
         return next((option for option in schema["enum"] if spell(option) == text), text)
+    if not text.isascii() and "string" not in (schema.get("type"), schema.get("items", {}).get("type")):
+        text = text.translate(_AS_TYPED)
     if schema.get("type") != "array":
         return text
     match schema["items"].get("type"):

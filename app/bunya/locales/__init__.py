@@ -20,7 +20,7 @@ _arabic_form = gettext.c2py(get_plural("ar").plural_expr)
 ARABIC = re.compile("[\u0600-\u06ff]")
 _ISOLATES = re.compile("[\u2066\u2069]")
 _BRACKETED = "|".join(rf"\{a}[^\u0600-\u06ff\{a}\{b}]+\{b}" for a, b in ("()", "{}", "[]"))
-_TERM = rf"(?:[<>≤≥≈±] ?)?[−-]?(?:\+\+|[0-9A-Za-z\u0370-\u03ff\u2070-\u209f\u0300-\u036f²³¹½√∞%°′!]|{_BRACKETED})+"
+_TERM = rf"(?:[<>≤≥≈±] ?)?[−-]?(?:\+\+|[0-9A-Za-z\u0370-\u03ff\u2070-\u209f\u0300-\u036f²³¹ᵀ½√∞%°′!]|{_BRACKETED})+"
 _FORMULA = re.compile(rf"{_TERM}(?:(?:[._^–]|,? ?| ?[=+×·<>≤≥≈−/|→±-] ?)(?>{_TERM}))*")
 
 

@@ -21,7 +21,9 @@ from bunya.web.replies import PRIVATE, as_json, respond
 
 LONGEST_LINK = 2000  # what mail, course systems and QR codes all carry
 WIDTH = 800
-PART_HEIGHTS = {"title": 28, "prompt": 22, "readouts": 44, "narration": 64, "work": 34}
+PART_HEIGHTS = {"title": 24, "prompt": 20, "narration": 44}  # what hiding each is sure to save
+FOLDS_HEIGHT = 110  # with no tools to unfold it, the worked arithmetic shows its headings
+CHALLENGE_HEIGHT = 190
 STACKS_BELOW = 640  # the width under which a figure's controls go beneath its plot
 
 
@@ -56,9 +58,12 @@ def reach_warning(base: str) -> str:
 
 
 def fitting_height(figure: Figure[Any], options: Options, width: int = WIDTH) -> int:
-    hidden = sum(PART_HEIGHTS.get(part, 0) for part in set(options.hide.split(",")))
-    stacked = figure.layout.phone_height + 400 if width < STACKS_BELOW else 0
-    return figure.height - hidden + stacked + (190 if options.challenge else 0)
+    hidden = set(options.hide.split(","))
+    height = figure.height - sum(PART_HEIGHTS.get(part, 0) for part in hidden)
+    height += FOLDS_HEIGHT * ("tools" in hidden and "work" not in hidden) + CHALLENGE_HEIGHT * bool(
+        options.challenge
+    )
+    return height + (figure.layout.phone_height + 400 if width < STACKS_BELOW else 60 * (width < WIDTH))
 
 
 def _iframe(address: str, title: str, width: int | str, height: int, extra: str = "") -> str:
