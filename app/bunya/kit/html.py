@@ -11,7 +11,7 @@ from markupsafe import Markup
 from math_core import LatexToMathML
 
 from bunya.kit import numbers, theme
-from bunya.locales import _, language, ngettext
+from bunya.locales import ARABIC, _, language, ngettext
 from bunya.resources import TEMPLATES
 
 _converter = LatexToMathML()
@@ -67,12 +67,18 @@ def _cell(content: object) -> str:
     return content if isinstance(content, Markup) else escape(str(content))
 
 
+def _row_name(name: object) -> str:
+    """Left to itself, a <bdi> follows its first letter, which in an Arabic name may be a Latin symbol."""
+    text = _cell(name)
+    return f'<bdi dir="rtl">{text}</bdi>' if ARABIC.search(text) else f"<bdi>{text}</bdi>"
+
+
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], current: int | None = None) -> Markup:
     """A table whose first column names the rows. Row number `current` is highlighted."""
     head = "".join(f'<th scope="col">{_cell(cell)}</th>' if cell else "<td></td>" for cell in header)
     body = "".join(
         ('<tr aria-current="true">' if number == current else "<tr>")
-        + f'<th scope="row"><bdi>{_cell(name)}</bdi></th>'
+        + f'<th scope="row">{_row_name(name)}</th>'
         + "".join(f"<td>{_cell(cell)}</td>" for cell in cells)
         + "</tr>"
         for number, (name, *cells) in enumerate(rows)

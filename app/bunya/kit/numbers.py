@@ -50,6 +50,32 @@ def percent(share: SupportsFloat, places: int = 0) -> str:
     return f"{fixed(100 * float(share), places)}%"
 
 
+def chance(share: SupportsFloat, places: int = 0) -> str:
+    """A percentage that reads 0% or 100% only if it is exactly that."""
+    text, least = percent(share, places), 10.0 ** -(places + 2)
+    if float(share) > 0 and text == percent(0, places):
+        return "<" + percent(least, places)
+    if float(share) < 1 and text == percent(1, places):
+        return ">" + percent(1 - least, places)
+    return text
+
+
+def responsibility(share: SupportsFloat) -> str:
+    """A Gaussian's share of a point among others: never all or nothing, though a float may round to that."""
+    return chance(min(max(float(share), 1e-9), 1 - 1e-9))
+
+
+def position(number: SupportsFloat, spread: float) -> str:
+    """A place among the data, to a thousandth or so of their (positive) spread, however far they are from 0."""
+    places = 3 - math.floor(math.log10(spread))
+    if not (value := round(float(number), places)):
+        return "0"
+    if not 1e-4 <= abs(value) < 1e11:
+        return scientific(value, min(max(math.floor(math.log10(abs(value))) + places, 0), 15))
+    text = f"{float(number):,.{max(places, 0)}f}".replace("-", "−")
+    return text.rstrip("0").rstrip(".") if places > 0 else text
+
+
 def as_sum(sizes: Sequence[int]) -> str:
     """The first few sizes, as in 7 + 3."""
     return " + ".join(map(str, sizes[:5])) + " + …" * (len(sizes) > 5)

@@ -23,6 +23,13 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 Column = Annotated[int, Field(ge=0, le=MOST_COLUMNS - 1)]
 
 
+def require_index(index: int, count: int, parameter: str) -> None:
+    """Refuse the number of a row or column that the data does not have."""
+    if index >= count:
+        accepted = _("a whole number from {low} to {high}", low=0, high=count - 1)
+        raise Refusal(_("Expected {accepted}.", accepted=accepted), parameter)
+
+
 class Points:
     """Rows that were checked once, and that pass from state to state without being checked again."""
 
@@ -118,9 +125,8 @@ class DataState(State):
     def _column(self, parameter: str) -> int:
         width = len(self.table().columns)
         index: int = getattr(self, parameter)
-        if index >= width and parameter in self.model_fields_set:
-            accepted = _("a whole number from {low} to {high}", low=0, high=width - 1)
-            raise Refusal(_("Expected {accepted}.", accepted=accepted), parameter)
+        if parameter in self.model_fields_set:
+            require_index(index, width, parameter)
         return min(index, width - 1)
 
     def _column_menus(self, *parameters: str) -> dict[str, Setting]:
