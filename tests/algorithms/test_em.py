@@ -128,9 +128,9 @@ def test_a_point_whose_densities_underflow_still_gets_shares():
     assert_allclose(log_likelihood, np.log(0.5 / np.sqrt(2 * np.pi)) - 995**2 / 2)
 
 
-def test_the_caps_on_one_run_and_on_a_batch():
+def test_the_cap_on_iterations():
     points = np.random.default_rng(3).normal(size=(200, 1))
     starts = on_a_line([[-1, 1], [0, 1]], np.ones((2, 2)))
-    for ends in (em.finish(points, starts, most=5), em.finish(points, starts, budget=10)):
-        assert ends.iterations.tolist() == [5, 5]
-        assert (ends.status == em.Status.CAPPED).all()
+    ends = em.finish(points, starts, most=5)
+    assert ends.iterations.tolist() == [5, 5]
+    assert (ends.status == em.Status.CAPPED).all()

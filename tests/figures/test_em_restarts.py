@@ -1,9 +1,13 @@
 """The known answers of the figure of EM's restarts."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
+from bunya.algorithms import em
 from bunya.figures.em_restarts import FIGURE, EmRestarts
+from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 
 
@@ -53,5 +57,27 @@ def test_a_collapse_never_counts_as_the_best():
 
 
 def test_runs_that_were_cut_off_in_the_lead_are_reported(monkeypatch):
-    monkeypatch.setattr("bunya.algorithms.em_restarts.BUDGET", 20 * 190 * 45)
+    monkeypatch.setattr(em, "finish", partial(em.finish, most=45))
     assert "already passed every optimum" in narration("em-restarts", seed=987)
+
+
+def overlapping_groups():
+    random = np.random.default_rng(0)
+    return np.r_[random.normal(0, 1, 250), random.normal(2.5, 1, 250)].round(2)[:, None].tolist()
+
+
+def test_slow_runs_go_to_their_end():
+    found = values("em-restarts", points=overlapping_groups())
+    assert found["best_log_likelihood"] == pytest.approx(-928.263467, abs=1e-6)
+    assert found["optima"][0]["count"] > 0.9 * found["restarts"]
+
+
+def test_the_restarts_follow_the_rows():
+    points = overlapping_groups()
+    assert len(EmRestarts.of({"points": points, "restarts": 5}).tally().survey.means) <= 8
+    with pytest.raises(Refusal, match="500 rows, restarts are limited to 160"):
+        values("em-restarts", points=points, restarts=161)
+
+
+def test_identical_means_are_not_called_an_optimum():
+    assert "identical" in narration("em-restarts", means=[3, 3])

@@ -3,7 +3,6 @@
 Shapes: r runs, k components, n points, d dimensions.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -15,6 +14,7 @@ from bunya.algorithms.arrays import Bools, Floats, Ints, centre
 TOLERANCE = 5e-8
 SMALLEST_SIGMA = 1e-6  # of the data's
 SMALLEST_WEIGHT = 1e-12
+SAME_CURVE = 1e-4  # of a component's σ
 MOST_ITERATIONS = 1000
 
 
@@ -41,6 +41,13 @@ class Mixture:
     def sigmas(self) -> Floats:
         """(..., k, d) standard deviations along the data's axes."""
         return np.sqrt(self.covariances.diagonal(axis1=-2, axis2=-1))
+
+    @property
+    def has_twins(self) -> bool:
+        """Whether two components of one mixture on a line have the same mean and σ."""
+        curves = np.hstack([self.means, self.sigmas])
+        alike = (np.abs(curves[:, None] - curves) <= SAME_CURVE * self.sigmas).all(axis=-1)
+        return bool(alike.sum() > len(curves))
 
     def __getitem__(self, runs: int | Ints | Bools | None) -> "Mixture":
         return Mixture(self.weights[runs], self.means[runs], self.covariances[runs])
@@ -94,7 +101,10 @@ def maximise(points: Floats, responsibilities: Floats) -> Mixture:
     counts = np.maximum(responsibilities.sum(axis=-1), np.finfo(float).tiny)
     means = responsibilities @ points / counts[..., None]
     offsets = points.T - means[..., None]
-    scatter = (offsets * responsibilities[..., None, :]) @ offsets.mT
+    if points.shape[1] == 1:  # squaring in place saves an array as large as the responsibilities
+        scatter = np.square(offsets, out=offsets) @ responsibilities[..., None]
+    else:
+        scatter = (offsets * responsibilities[..., None, :]) @ offsets.mT
     return Mixture(counts / len(points), means, scatter / counts[..., None, None])
 
 
@@ -115,13 +125,10 @@ def _movement(old: Mixture, new: Mixture) -> Floats:
     return largest
 
 
-def iterate(
-    points: Floats, starts: Mixture, most: int = MOST_ITERATIONS, budget: float = math.inf
-) -> Iterator[Iterate]:
+def iterate(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Iterator[Iterate]:
     """Every iterate from r starts, beginning with the starts. No column of `points` may be constant.
 
-    A run that collapses ends on its last sound iterate. Each run is capped at `most` iterations, and all
-    are capped once they have used `budget` iterations between them.
+    A run that collapses ends on its last sound iterate. Each run is capped at `most` iterations.
     """
     centred, mean = centre(points)
     scale = centred.std(axis=0)
@@ -132,8 +139,7 @@ def iterate(
     for iteration in range(most + 1):
         responsibilities, log_likelihood = expect(standard, mixture)
         updated = maximise(standard, responsibilities)
-        budget -= len(runs)
-        status = np.full(len(runs), Status.CAPPED if iteration == most or budget < 0 else Status.RUNNING)
+        status = np.full(len(runs), Status.CAPPED if iteration == most else Status.RUNNING)
         status[_movement(mixture, updated) < TOLERANCE] = Status.CONVERGED
         status[_collapsed(updated)] = Status.COLLAPSED
         shown = mixture.rescaled(scale, mean) if iteration else starts
@@ -179,11 +185,11 @@ class Ends:
     status: Ints
 
 
-def finish(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS, budget: float = math.inf) -> Ends:
+def finish(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Ends:
     r = len(starts.weights)
     last = Mixture(*(np.empty(part.shape) for part in (starts.weights, starts.means, starts.covariances)))
     ends = Ends(last, np.empty(r), np.empty(r, dtype=np.int64), np.empty(r, dtype=np.int64))
-    for iteration, step in enumerate(iterate(points, starts, most, budget)):
+    for iteration, step in enumerate(iterate(points, starts, most)):
         stopped = np.flatnonzero(step.status)
         if len(stopped):
             runs, mixture = step.runs[stopped], step.mixture[stopped]

@@ -9,7 +9,6 @@ from bunya.algorithms.arrays import Floats, Ints
 
 SAME_OPTIMUM = 1e-8  # in log-likelihood, for each point
 MOST_ENUMERATED = 600  # pairs
-BUDGET = 5e7  # iterations times points, over all the runs
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,6 @@ def survey(points: Floats, restarts: int, seed: int) -> Survey:
     drawn = (np.random.default_rng(seed).random(restarts) * len(pairs)).astype(np.int64)
     every = np.arange(len(pairs) if len(pairs) <= MOST_ENUMERATED else 0)
     means, starts = np.unique(pairs[np.append(drawn, every)], axis=0, return_inverse=True)
-    ends = em.finish(points, start_at(points, means), budget=BUDGET / len(points))
+    ends = em.finish(points, start_at(points, means))
     pair_starts = starts[restarts:] if len(every) else None
     return Survey(means, ends, rank_optima(ends, len(points)), starts[:restarts], len(pairs), pair_starts)

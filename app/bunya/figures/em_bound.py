@@ -17,7 +17,7 @@ from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Setting, Slider, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
-from bunya.kit.numbers import fixed, measure, round_step, short
+from bunya.kit.numbers import fixed, measure, position, round_step, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Patch, Real, Step
 from bunya.kit.theme import GREEN, INK, MUTED, cluster_color, fade
@@ -161,8 +161,8 @@ def _bound_panel(moment: Moment, across: Axis, curve: Floats, color: str) -> Pan
     return panel
 
 
-def _narrate(moment: Moment, last: int) -> str:
-    mean, value = short(moment.mean, 4), fixed(moment.log_likelihood)
+def _narrate(moment: Moment, last: int, spread: float) -> str:
+    mean, value = position(moment.mean, spread), fixed(moment.log_likelihood)
     if moment.step == last:
         endings = {
             em.Status.CONVERGED: N_(
@@ -266,7 +266,7 @@ def view(state: EmBound) -> View:
             Readout("bound", _("Lower bound"), fixed(moment.height) if moment.step else "–", GREEN),
             Readout("gap", _("Gap between them"), fixed(gap) if moment.step else "–"),
         ],
-        narration=_narrate(moment, last),
+        narration=_narrate(moment, last, state.line().rows.std()),
         note=strip.note,
         work=[_argument(moment)],
     )

@@ -18,30 +18,53 @@ from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import NumberList, Setting, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
-from bunya.kit.numbers import fixed, short
+from bunya.kit.numbers import fixed, position, short
 from bunya.kit.scatter import MOST_DRAWN
 from bunya.kit.state import Real, Seed, next_seed
 from bunya.kit.theme import GREEN, cluster_color
 from bunya.kit.view import Action, Readout, Section, View, sentences
 from bunya.locales import N_, _
+from bunya.refusal import Refusal
 
 RESTARTS = 400
 MOST_RESTARTS = 1000
+MOST_WORK = 80_000  # restarts times rows
 
 _survey = remember(em_restarts.survey)
 
 
 class EmRestarts(MixtureState):
-    restarts: Annotated[int, Field(ge=1, le=MOST_RESTARTS), Slider(N_("Restarts"), 1, RESTARTS)] = RESTARTS
+    restarts: Annotated[int | None, Field(ge=1, le=MOST_RESTARTS), Slider(N_("Restarts"), 1, RESTARTS)] = None
     means: Annotated[
         Annotated[tuple[Real, ...], Field(min_length=2, max_length=2)] | None,
         NumberList(N_("Means of the picked start"), folded=True),
     ] = None
     seed: Seed = 0
 
+    def most_restarts(self) -> int:
+        """Every run goes to its end, so more rows leave time for fewer runs."""
+        return min(MOST_WORK // len(self.line()) // 10 * 10, MOST_RESTARTS)
+
+    def usual_restarts(self) -> int:
+        return min(self.most_restarts(), RESTARTS)
+
     def tally(self) -> Tally:
-        # One survey serves every position of the slider.
-        return Tally.of(_survey(self.line().rows, max(self.restarts, RESTARTS), self.seed), self.restarts)
+        points, usual = self.line().rows, self.usual_restarts()
+        restarts = self.restarts or usual
+        if restarts > self.most_restarts():
+            raise Refusal(self.limit(), "restarts")
+        # Positions of the slider share a survey: of every pair where those are few, or else up to a power of 2.
+        size = max(restarts, usual)
+        if len(em_restarts.Pairs.of(points[:, 0])) > em_restarts.MOST_ENUMERATED:
+            size = min(size, 2 ** (restarts - 1).bit_length())
+        return Tally.of(_survey(points, size, self.seed), restarts)
+
+    def limit(self) -> str:
+        return _(
+            "With {rows} rows, restarts are limited to {most}, so that each can run to its end.",
+            rows=len(self.line()),
+            most=self.most_restarts(),
+        )
 
     def picked(self, tally: Tally) -> Floats:
         """The means given, or else the start with most to show: one cut off in the lead, or a runner-up."""
@@ -99,12 +122,16 @@ def _narrate_tally(tally: Tally) -> str:
     )
 
 
-def _narrate_pick(run: em.Run, shortfall: float | None) -> str:
-    first, second = (short(mean, 4) for mean in run.mixtures.means[0, :, 0])
+def _narrate_pick(table: Table, run: em.Run, shortfall: float | None) -> str:
+    first, second = (position(mean, table.rows.std()) for mean in run.mixtures.means[0, :, 0])
     if run.status == em.Status.COLLAPSED:
         text = N_("From means {first} and {second}, a component collapses, so the run does not count.")
     elif run.status == em.Status.CAPPED:
         text = N_("From means {first} and {second}, EM is still moving at its cap on iterations.")
+    elif run.mixtures[-1].has_twins:
+        text = N_(
+            "From means {first} and {second}, the two curves end up identical, and EM cannot part them."
+        )
     elif shortfall is None or shortfall < 0:
         text = N_(
             "From means {first} and {second}, EM converges to an optimum that none of these restarts reached."
@@ -126,10 +153,12 @@ def _shortfall(run: em.Run, tally: Tally, rows: int) -> float | None:
     return gap if abs(gap) > em_restarts.SAME_OPTIMUM * rows else 0.0
 
 
-def _note(tally: Tally, strip: Strip) -> str:
+def _note(state: EmRestarts, tally: Tally, strip: Strip) -> str:
     notes = [
         _("The map spaces the data's values evenly. A larger mark was drawn more often, a grey dot never.")
     ]
+    if state.usual_restarts() < RESTARTS:
+        notes.append(state.limit())
     if len(tally.survey.means) > MOST_DRAWN:
         notes.append(_("It shows a sample of {count} starts.", count=MOST_DRAWN))
     if tally.count(UNFINISHED):
@@ -152,7 +181,7 @@ def view(state: EmRestarts) -> View:
     best_log_likelihood = best.log_likelihood if best else None
     return View(
         values={
-            "restarts": state.restarts,
+            "restarts": len(tally.draws),
             "optima": [
                 {"log_likelihood": each.log_likelihood, "count": each.restarts, "pairs": each.pairs}
                 for each in tally.optima
@@ -174,7 +203,10 @@ def view(state: EmRestarts) -> View:
         panels=[starts, strip.panel],
         picks=picks,
         editable=strip.editable(1),
-        settings={"restarts": Setting(high=max(state.restarts, RESTARTS)), "means": Setting(means)},
+        settings={
+            "restarts": Setting(len(tally.draws), high=max(len(tally.draws), state.usual_restarts())),
+            "means": Setting(means),
+        },
         board=optimum_table(tally),
         readouts=[
             Readout("best_log_likelihood", _("Best optimum found"), fixed(best_log_likelihood), GREEN),
@@ -184,8 +216,8 @@ def view(state: EmRestarts) -> View:
             Action(_("Open this run in the EM figure"), in_em, primary=True, figure="em"),
             Action(_("Draw other starts"), {"seed": next_seed(state.seed), "means": None}),
         ],
-        narration=f"{_narrate_tally(tally)} {_narrate_pick(run, shortfall)}",
-        note=_note(tally, strip),
+        narration=f"{_narrate_tally(tally)} {_narrate_pick(table, run, shortfall)}",
+        note=_note(state, tally, strip),
         work=[Section(_("Fit from the picked start"), em_words.parameter_table(fit))],
     )
 
@@ -222,7 +254,7 @@ def challenges() -> list[Challenge]:
                 "One mean sits on the farthest point and the other in the middle of the data, "
                 "so the first keeps only the few points on the far right."
             ),
-            reached=lambda state, values: (values["shortfall"] or 0) > 0,
+            reached=lambda state, values: (values["shortfall"] or 0) > 0 and np.ptp(values["start"]) > 0,
             solution={"means": view(EmRestarts()).values["start"].tolist()},
         ),
         Prediction(

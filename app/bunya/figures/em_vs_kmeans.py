@@ -19,7 +19,7 @@ from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
-from bunya.kit.numbers import fixed, measure, percent, short
+from bunya.kit.numbers import fixed, measure, position, responsibility, short
 from bunya.kit.plot import Axis
 from bunya.kit.state import Patch, Real
 from bunya.kit.ticks import Ticks
@@ -100,10 +100,10 @@ def _narrate(state: EmVsKmeans, x: float, mixture: em.Mixture, distances: Floats
     nearer, likelier = int(distances.argmin()), int(shares.argmax())
     names = _("the left curve"), _("the right curve")
     words = {
-        "x": short(x, 4),
+        "x": position(x, state.line().rows.std()),
         "near": names[nearer],
         "likely": names[likelier],
-        "share": percent(shares.max()),
+        "share": responsibility(shares.max()),
     }
     if math.isclose(*shares):
         return _("At {x} the two curves are equally high, so each takes half of the responsibility.", **words)

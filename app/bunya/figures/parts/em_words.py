@@ -8,7 +8,7 @@ from bunya.algorithms.arrays import Floats
 from bunya.data.table import Table
 from bunya.kit import html
 from bunya.kit.controls import Setting
-from bunya.kit.numbers import fixed, measure, percent, short
+from bunya.kit.numbers import fixed, measure, percent, position, responsibility, short
 from bunya.kit.theme import cluster_color
 from bunya.kit.view import Section
 from bunya.locales import _
@@ -42,8 +42,8 @@ def narrate(table: Table, run: em.Run, step: int, responsibilities: Floats) -> s
         return _(
             "E step: the curves hold still, and each point is shared among them by their heights above it. "
             "The least decided point is {x}, whose largest share is {share}.",
-            x=short(table.rows[row, 0], 4),
-            share=percent(responsibilities[:, row].max()),
+            x=position(table.rows[row, 0], table.rows.std()),
+            share=responsibility(responsibilities[:, row].max()) if len(responsibilities) > 1 else percent(1),
         )
     text = _("M step: the colours hold still, and each curve is refitted to its share of the points.")
     return f"{text} {narrate_gain(run.log_likelihoods, iteration)}"
@@ -78,6 +78,14 @@ def narrate_end(run: em.Run, responsibilities: Floats, usual: float | None) -> s
         number=run.iterations,
         value=fixed(now),
     )
+    if len(responsibilities) == 1:
+        return text + " " + _("With one component, every start ends at the data's own mean and σ.")
+    if run.mixtures[-1].has_twins:
+        return (
+            text
+            + " "
+            + _("Two curves have the same mean and σ, so they act as one, and EM cannot part them.")
+        )
     if usual is None or abs(now - usual) < 1e-6:
         return text + " " + _("It never fell on the way, but another start may end elsewhere.")
     if now < usual:
@@ -131,8 +139,9 @@ def responsibility_table(table: Table, shares: Floats) -> Section:
         table.columns[0],
         *(html.colored(_("Component {number}", number=c + 1), cluster_color(c)) for c in range(len(shares))),
     ]
+    finely = table.rows.std() / 100
     rows = [
-        (short(x, 6), *map(fixed, row))
+        (position(x, finely), *map(fixed, row))
         for x, row in zip(table.rows[:MOST_LISTED, 0].tolist(), shares.T[:MOST_LISTED].tolist(), strict=True)
     ]
     title = _("Responsibilities") if len(table) <= MOST_LISTED else _("Responsibilities of the first rows")

@@ -11,7 +11,7 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
 from bunya.figures.parts.mixture_curves import densities, peaks
 from bunya.figures.parts.strip import Strip, lanes
-from bunya.kit.numbers import percent, short
+from bunya.kit.numbers import responsibility, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.scatter import MOST_EDITED, sample
 from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_marks, cluster_shape, fade
@@ -86,7 +86,7 @@ class Verdicts:
         sides = ["middle left" if mean < x else "middle right" for mean in means]
         panel.labels(means, levels, [short(abs(x - mean)) for mean in means], COLORS, sides, gap=4)
         panel.dots([x, x], densities(np.array([x]), mixture)[:, 0], COLORS, 11, SHAPES)
-        texts = [percent(share) for share in shares]
+        texts = [responsibility(share) for share in shares]
         panel.labels([x, x], [PROBE * top] * 2, texts, COLORS, ["middle left", "middle right"], 15, gap=38)
 
     def editable(self) -> Targets | None:
