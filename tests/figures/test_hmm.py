@@ -54,3 +54,21 @@ def test_other_letters_are_refused(candies):
     with pytest.raises(Refusal) as refusal:
         values("hmm", candies=candies)
     assert refusal.value.parameter == "candies"
+
+
+def test_learnt_bags_are_matched_to_the_true_ones():
+    usual, swapped = (values("hmm", guess_a=a, guess_b=b, step=-1) for a, b in ((0.8, 0.2), (0.2, 0.8)))
+    assert swapped["smoothed_correct"] == usual["smoothed_correct"] == 32
+    assert swapped["filtered_correct"] == usual["filtered_correct"]
+    table = reply("hmm", guess_a=0.2, guess_b=0.8, step=-1, reveal=True)["html"]
+    assert "True A</bdi></th><td>0.20" in str(table)
+
+
+def test_no_swap_is_the_likeliest_when_all_tie():
+    assert "No place is likelier" in narration("hmm", guess_a=0.5, guess_b=0.5, step=1)
+
+
+def test_a_near_certainty_is_not_a_certainty():
+    text = narration("hmm", stay=0.99, candies="c" * 10, watch=5)
+    assert ">99%" in text
+    assert "100%" not in text

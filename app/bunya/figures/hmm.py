@@ -159,6 +159,13 @@ def _beliefs_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
     )
 
 
+def _renamed_to_match(bags: Ints | None, beliefs: hmm.Beliefs) -> tuple[Ints | None, hmm.Model]:
+    """The true bags and model under the learner's names: the candies cannot say which bag is called A."""
+    if bags is None or (beliefs.smoothed.argmax(axis=1) == bags).mean() >= 0.5:
+        return bags, TRUE
+    return 1 - bags, hmm.Model(TRUE.cherry[::-1], TRUE.stay[::-1])
+
+
 def _learning_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
     run = state.run(candies)
     last = _last_step(run)
@@ -168,6 +175,7 @@ def _learning_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
     # An M step changes the model and leaves the beliefs as its E step set them.
     shown = hmm.forward_backward(run.models[iteration - 1], candies) if step and step % 2 == 0 else beliefs
     drawn = len(candies) if step else 0
+    bags, true_model = _renamed_to_match(bags, beliefs)
     revealed = bags if state.reveal else None
     truth = None if bags is None else hmm.forward_backward(TRUE, candies).log_likelihood
     return View(
@@ -185,7 +193,7 @@ def _learning_view(state: Hmm, bags: Ints | None, candies: Bools) -> View:
             climb_panel(run.log_likelihoods, iteration),
         ],
         settings={"step": em_words.stepper(step, last)},
-        board=hmm_words.model_table(model, None if revealed is None else TRUE),
+        board=hmm_words.model_table(model, None if revealed is None else true_model),
         readouts=[
             Readout("iteration", _("Iteration"), str(iteration)),
             Readout("log_likelihood", _("Log-likelihood"), fixed(beliefs.log_likelihood)),

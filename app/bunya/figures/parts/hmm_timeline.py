@@ -3,7 +3,7 @@
 import numpy as np
 
 from bunya.algorithms.arrays import Bools, Floats, Ints
-from bunya.kit.numbers import percent, round_step
+from bunya.kit.numbers import chance, round_step
 from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.theme import BLUE, FAINT, INK, LIME, MUTED, ORANGE, RED, fade
 from bunya.locales import _
@@ -66,14 +66,14 @@ def mark_moment(panel: Panel, time: int, seen: int) -> None:
 
 def hindsight_panel(time: int, chances: Floats, seen: int, n: int) -> Panel:
     """The belief about one candy, from when it is seen until the last is."""
-    up = Axis(-0.04, 1.04, ticks={0: BAGS[1], 0.5: "50%", 1: BAGS[0]})
+    up = Axis(-0.14, 1.14, ticks={0: BAGS[1], 0.5: "50%", 1: BAGS[0]})
     panel = Panel(_("The framed candy"), Axis(-0.04 * n, 1.08 * n, _("Candies seen")), up)
     times = np.arange(time, seen + 1)
     known = chances[: len(times)]
     panel.line(times, known, INK, name=_("Chance of bag {bag}", bag=BAGS[0]))
     ends = known[[0, -1]]
-    panel.dots([time, seen], ends, [COLORS[int(chance < 0.5)] for chance in ends], 12)
+    panel.dots([time, seen], ends, [COLORS[int(end < 0.5)] for end in ends], 12)
     sides = "top center", "bottom center"
-    texts = [percent(ends[0]), percent(ends[1]) if seen > time else ""]
+    texts = [chance(ends[0]), chance(ends[1]) if seen > time else ""]
     panel.labels([time, seen], ends, texts, INK, sides if ends[0] >= ends[1] else sides[::-1], gap=12)
     return panel

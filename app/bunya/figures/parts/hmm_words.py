@@ -9,7 +9,7 @@ from bunya.algorithms.em import SMALLEST_WEIGHT, Status
 from bunya.figures.parts import em_words
 from bunya.figures.parts.hmm_timeline import BAGS, COLORS
 from bunya.kit import html
-from bunya.kit.numbers import fixed, percent
+from bunya.kit.numbers import chance, fixed
 from bunya.kit.view import Section
 from bunya.locales import _
 
@@ -18,22 +18,20 @@ def narrate_hindsight(time: int, seen: int, filtered: float, smoothed: float) ->
     text = _(
         "When candy {time} was unwrapped, bag A had a chance of {chance}.",
         time=time,
-        chance=percent(filtered),
+        chance=chance(filtered),
     )
     if seen == time:
         after = _("No later candy has been seen, so smoothing has nothing to add.")
-    elif percent(smoothed) == percent(filtered):
+    elif chance(smoothed) == chance(filtered):
         after = _("What followed, up to candy {seen}, leaves that as it was.", seen=seen)
-    elif (filtered > 0.5) != (smoothed > 0.5) and "50%" not in (percent(filtered), percent(smoothed)):
+    elif (filtered > 0.5) != (smoothed > 0.5) and "50%" not in (chance(filtered), chance(smoothed)):
         after = _(
             "What followed, up to candy {seen}, makes it {chance}: later evidence has overturned the verdict.",
             seen=seen,
-            chance=percent(smoothed),
+            chance=chance(smoothed),
         )
     else:
-        after = _(
-            "What followed, up to candy {seen}, makes it {chance}.", seen=seen, chance=percent(smoothed)
-        )
+        after = _("What followed, up to candy {seen}, makes it {chance}.", seen=seen, chance=chance(smoothed))
     return f"{text} {after}"
 
 
@@ -49,13 +47,20 @@ def narrate_step(run: hmm.Run, step: int, beliefs: hmm.Beliefs) -> str:
             value=fixed(now),
         )
     if step % 2:
-        gap = int(_swaps(beliefs.moves).argmax())
+        swaps = _swaps(beliefs.moves)
+        if len(swaps) > 1 and np.ptp(swaps) < 1e-9:
+            return _(
+                "E step: forward–backward counts the swaps. No place is likelier than another: "
+                "each has a chance of {chance}.",
+                chance=chance(swaps[0]),
+            )
+        gap = int(swaps.argmax())
         return _(
             "E step: forward–backward counts the swaps. The likeliest is just before candy {time}: "
             "{early} from the candies up to it, and {late} with those after it too.",
             time=gap + 2,
-            early=percent(_swaps(beliefs.early_moves)[gap]),
-            late=percent(_swaps(beliefs.moves)[gap]),
+            early=chance(_swaps(beliefs.early_moves)[gap]),
+            late=chance(swaps[gap]),
         )
     text = _("M step: the smoothed beliefs hold still, and each chance becomes a ratio of expected counts.")
     return f"{text} {em_words.narrate_gain(run.log_likelihoods, step // 2)}"
