@@ -48,3 +48,10 @@ def test_what_the_data_cannot_bear_is_refused(fields, parameter):
     with pytest.raises(Refusal) as refused:
         values("choose-k", points=[[0], [0], [1]], **fields)
     assert refused.value.parameter == parameter
+
+
+def test_the_end_of_the_range_is_not_called_a_peak():
+    points = [[10 * group + offset] for group in range(12) for offset in (0, 0.1, 0.2)]
+    assert "still rising at K = 10" in narration("choose-k", points=points)
+    assert "still rising" not in narration("choose-k", points=points, k=14)
+    assert "still rising" not in narration("choose-k", points=[[0], [0], [5], [5]])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bunya.refusal import Refusal
-from tests.figures_support import narration, values
+from tests.figures_support import narration, reply, values
 
 THREE = {"points": [[0], [1], [3]], "k": 2}
 
@@ -44,3 +44,14 @@ def test_a_start_that_fails_is_said_to():
 def test_refusals(state, words):
     with pytest.raises(Refusal, match=words):
         values("kmeans-init", **{**THREE, **state})
+
+
+def test_no_chance_is_defined_once_every_point_is_a_centre():
+    found = values("kmeans-init", points=[[0], [1], [3]], k=3, first=0, step=-1)
+    assert found["probabilities"] == [None] * 3
+
+
+def test_the_histograms_are_in_the_plots_table():
+    traces = reply("kmeans-init")["plot"]["data"]
+    shares = [trace["y"] for trace in traces if "share of the runs" in trace.get("name", "")]
+    assert np.sum(shares, axis=1) == pytest.approx([1, 1], abs=0.01)

@@ -47,3 +47,9 @@ def test_a_large_gap_is_explained():
     assert values("minibatch", n=10_000, seed=8)["gap"] > 0.3
     assert "poor start" in narration("minibatch", n=10_000, seed=8)
     assert "poor start" not in narration("minibatch")
+
+
+def test_the_step_of_the_last_batch():
+    step = values("minibatch")["last_batch_step"]
+    assert "After batch 100," in narration("minibatch", step=step)
+    assert "After batch 100," not in narration("minibatch", step=step - 1)

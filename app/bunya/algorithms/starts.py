@@ -48,10 +48,14 @@ def _shares(squares: Floats) -> Floats:
 
 
 def chances(points: Floats, rows: Ints) -> Floats:
-    """(n,): each point's chance of being the next k-means++ centre, after the centres at `rows`."""
+    """(n,): each point's chance of being the next k-means++ centre, after the centres at `rows`.
+
+    Once every point is a centre, the chances are 0/0: NaN.
+    """
     if not len(rows):
         return np.full(len(points), 1 / len(points))
-    return _shares(cdist(points[rows], points, "sqeuclidean").min(axis=0))
+    squares = cdist(points[rows], points, "sqeuclidean").min(axis=0)
+    return _shares(squares) if squares.any() else np.full(len(points), np.nan)
 
 
 def plus_plus(points: Floats, k: int, count: int, seed: int, first: int | None = None) -> Ints:

@@ -12,7 +12,7 @@ from bunya.algorithms.choosing import Survey
 from bunya.algorithms.starts import distinct
 from bunya.data import shapes
 from bunya.data.table import Table
-from bunya.figures.parts.centroids import clusters
+from bunya.figures.parts.centroids import ClusterState, clusters
 from bunya.figures.parts.silhouettes import draw_distances, silhouette_plot, worked
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
@@ -20,14 +20,13 @@ from bunya.kit.controls import Choice, Control, Setting, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, percent
-from bunya.kit.own_data import PlaneState
+from bunya.kit.own_data import require_index
 from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Seed
 from bunya.kit.theme import INDIGO, INK, MUTED, fade
 from bunya.kit.view import Handle, Readout, Section, Targets, View
 from bunya.locales import N_, _
-from bunya.refusal import Refusal
 
 MOST_ROWS = 2000
 MOST_K = 20
@@ -45,7 +44,7 @@ def _generated(dataset: str, seed: int) -> Table:
     return shapes.uniform(130, seed)
 
 
-class ChooseK(PlaneState):
+class ChooseK(ClusterState):
     k: Annotated[int | None, Field(ge=1, le=MOST_K), Slider(N_("Clusters, K"), 1, USUAL_LARGEST_K)] = None
     dataset: Annotated[
         Literal["clear", "disagree", "none"],
@@ -86,9 +85,7 @@ def _picked(state: ChooseK, survey: Survey, scatter: Scatter) -> int:
     if state.point is None:
         scores = survey.silhouettes[(survey.peak or 1) - 1].scores
         return int(scatter.rows[scores[scatter.rows].round(6).argmin()])
-    if state.point >= len(scatter.table):
-        accepted = _("a whole number from {low} to {high}", low=0, high=len(scatter.table) - 1)
-        raise Refusal(_("Expected {accepted}.", accepted=accepted), "point")
+    require_index(state.point, len(scatter.table), "point")
     return state.point
 
 
@@ -139,11 +136,24 @@ def _narrate_k(survey: Survey, k: int, rows: int) -> str:
     )
 
 
-def _narrate_guides(survey: Survey, groupless: bool) -> str:
+def _still_rising(survey: Survey, rows: Floats) -> bool:
+    """Whether the silhouette is highest at the last K tried, and the points could bear a larger one."""
+    largest = len(survey.means)
+    return survey.peak == largest and distinct(rows, largest + 1) > largest
+
+
+def _narrate_guides(survey: Survey, groupless: bool, rising: bool) -> str:
     elbow, peak = survey.elbow, survey.peak
     if peak is None:
         return _("There are too few distinct points to compare values of K.")
     best = fixed(survey.means[peak - 1], 2)
+    if rising:
+        return _(
+            "The silhouette is still rising at K = {peak}, the last K tried, where it is {best}. "
+            "Its peak may lie further on.",
+            best=best,
+            peak=peak,
+        )
     if groupless:
         return _(
             "These points have no groups, yet the silhouette still has a peak: {best}, at K = {peak}.",
@@ -197,7 +207,8 @@ def view(state: ChooseK) -> View:
     lowest = min(float(np.fmin.reduce(each.scores, initial=0)) for each in survey.silhouettes)
 
     groupless = state.points is None and state.dataset == "none"
-    narration = f"{_narrate_guides(survey, groupless)} {_narrate_k(survey, k, len(table))}"
+    rising = _still_rising(survey, table.rows)
+    narration = f"{_narrate_guides(survey, groupless, rising)} {_narrate_k(survey, k, len(table))}"
     if 1 < k < len(table) and np.isnan(found.own[point]):
         narration += " " + _("The ringed point is alone in its cluster, so it scores 0.")
     return View(
@@ -228,7 +239,12 @@ def view(state: ChooseK) -> View:
             Readout("inertia", _("Inertia"), measure(clustering.inertia)),
             Readout("silhouette", _("Mean silhouette"), fixed(found.mean), INDIGO),
             Readout("elbow_k", _("Elbow at K"), fixed(survey.elbow, 0)),
-            Readout("silhouette_k", _("Peak at K"), fixed(survey.peak, 0), INDIGO),
+            Readout(
+                "silhouette_k",
+                _("Still rising at K") if rising else _("Peak at K"),
+                fixed(survey.peak, 0),
+                INDIGO,
+            ),
         ],
         narration=narration,
         note=scatter.note,

@@ -13,21 +13,20 @@ from bunya.algorithms import lloyd, starts
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data import shapes
 from bunya.data.table import Table
-from bunya.figures.parts.centroids import clusters, draw_centroids
+from bunya.figures.parts.centroids import ClusterState, clusters, draw_centroids
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
-from bunya.kit.numbers import fixed, measure, percent, short
-from bunya.kit.own_data import PlaneState
+from bunya.kit.numbers import chance, fixed, measure, short
+from bunya.kit.own_data import require_index
 from bunya.kit.plot import Axis, Panel, clipped
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Seed, Step, next_seed
 from bunya.kit.theme import INK, MUTED, PURPLE, fade
 from bunya.kit.view import Action, Readout, Section, Targets, View, sentences
 from bunya.locales import N_, _
-from bunya.refusal import Refusal
 
 RUNS = 200
 MOST_ROWS = 1000
@@ -42,11 +41,11 @@ def _groups() -> Table:
     return shapes.blobs([(1, 1.5), (1.5, 7), (5.2, 4), (9, 8), (10, 1)], 12, 0.5, seed=1)
 
 
-class KMeansInit(PlaneState):
+class KMeansInit(ClusterState):
     k: Annotated[int | None, Field(ge=1, le=MOST_CLUSTERS), Slider(N_("Clusters, K"), 1, 8, sweep=False)] = (
         None
     )
-    restarts: Annotated[int, Field(ge=1, le=RUNS), Slider(N_("Keep the best of n starts"), 1, 20)] = 1
+    restarts: Annotated[int, Field(ge=1, le=RUNS), Slider(N_("Keep the best of r starts"), 1, 20)] = 1
     first: Annotated[int | None, Field(ge=0, le=MOST_ROWS - 1), Control(N_("Row of the first centre"))] = None
     standardize: Annotated[bool, Switch(N_("Standardise the columns"), sweep=False, folded=True)] = False
     seed: Seed = 0
@@ -58,9 +57,7 @@ class KMeansInit(PlaneState):
     def centres(self) -> Ints:
         """The rows that k-means++ picks, in order."""
         points = self.prepared().rows
-        if self.first is not None and self.first >= len(points):
-            accepted = _("a whole number from {low} to {high}", low=0, high=len(points) - 1)
-            raise Refusal(_("Expected {accepted}.", accepted=accepted), "first")
+        require_index(self.first or 0, len(points), "first")
         k = clusters(points, self.k, 5 if self.points is None else 3)
         return _picked(points, k, self.seed, self.first)
 
@@ -104,13 +101,8 @@ class Contest:
     def successes(self) -> Floats:
         """The chance of ending at the best found."""
         missed = (self.inertias > self.inertias.min() * (1 + 1e-9)).mean(axis=1)
-        chances: Floats = 1 - missed**self.n
-        return chances
-
-
-def _chance(share: float) -> str:
-    """A percentage that does not round a risk away."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else percent(share)
+        # A risk too small for a float to subtract is still a risk.
+        return np.where(missed > 0, np.minimum(1 - missed**self.n, np.nextafter(1, 0)), 1.0)
 
 
 def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
@@ -124,7 +116,7 @@ def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
         rows = scatter.rows if len(table) <= 8 else scatter.rows[[chances[scatter.rows].argmax()]]
         marks = [(x[row], y[row], chances[row]) for row in rows if chances[row]]
     across, up, shares = np.reshape(marks if chances.any() else [], (-1, 3)).T
-    texts = [_chance(share) for share in shares]
+    texts = [chance(share) for share in shares]
     panel.labels(
         across,
         up,
@@ -166,9 +158,9 @@ def _contest_panel(contest: Contest) -> Panel:
         panel.line([across.low, across.high], [floor, floor], MUTED, 1)
         left, right = middles - 0.45 * width, middles + 0.45 * width
         panel.boxes(left, floor, right, floor + 0.85 * shares, color)
-        caption = _(
-            "{method}\n{share} end at the best", method=_(name), share=_chance(contest.successes[row])
-        )
+        listed_as = _("{method}: share of the runs", method=_(name))
+        panel.dots(middles, shares, fade(color, 0), 0, edge_width=0, name=listed_as)  # for the data table
+        caption = _("{method}\n{share} end at the best", method=_(name), share=chance(contest.successes[row]))
         panel.labels([across.at(0.56)], [floor + 1.05], [caption], color, "middle center")
     return panel
 
@@ -178,7 +170,7 @@ def _means_table(contest: Contest) -> Markup:
         (html.colored(_(name), color), short(mean, 4))
         for (name, color), mean in zip(METHODS.values(), contest.means, strict=True)
     ]
-    return html.table(["", _("Mean inertia kept")], rows)
+    return html.table(["", _("Mean final inertia")], rows)
 
 
 def _narrate(table: Table, centres: Ints, step: int, chances: Floats, contest: Contest) -> str:
@@ -189,7 +181,7 @@ def _narrate(table: Table, centres: Ints, step: int, chances: Floats, contest: C
             "Each disc's area is a point's chance of being centre {number}, in proportion to its squared distance "
             "from the nearest centre so far. The largest chance is {largest}, but the draw is random.",
             number=step + 1,
-            largest=f"{short(100 * chances.max(), 2)}%",
+            largest=chance(chances.max(), 0 if chances.max() >= 0.1 else 1),
         )
     end, best = _end(table.rows, centres), contest.inertias.min()
     text = _("Every centre is placed. From here Lloyd's algorithm ends at inertia {end}.", end=short(end, 5))
@@ -275,9 +267,9 @@ def challenges() -> list[Challenge]:
         Goal(
             id="match",
             task=_("Find the fewest random starts whose best is as reliable as one k-means++ start."),
-            hint=_("Note the share for k-means++ at n = 1, then raise n until random rows reach it."),
+            hint=_("Note the share for k-means++ at r = 1, then raise r until random rows reach it."),
             explanation=_(
-                "If one start succeeds with chance p, all n fail with chance (1 − p)ⁿ. "
+                "If one start succeeds with chance p, the chance that all r fail is (1 − p) to the power r. "
                 "Restarts can buy what k-means++ gives, at the price of a whole run each."
             ),
             reached=lambda state, values: state.restarts == _restarts_to_match(state) > 1,
@@ -317,8 +309,8 @@ FIGURE = Figure(
         "squared distance from the nearest centre so far. This is the plain algorithm of Arthur and "
         "Vassilvitskii (2007), whose expected inertia is within a factor O(log K) of the optimum. "
         "scikit-learn runs a greedy variant, and since version 1.4 runs it once by default, not ten times. "
-        "The histograms show where Lloyd's algorithm ends from each kind of start; with n above 1, they show "
-        "the best of n runs drawn from those."
+        "The histograms show where Lloyd's algorithm ends from each kind of start; with r above 1, they show "
+        "the best of r runs drawn from those."
     ),
     state=KMeansInit,
     view=view,

@@ -12,7 +12,7 @@ from bunya.algorithms.arrays import Ints
 from bunya.data.table import Table
 from bunya.figures.parts import kmeans_cases
 from bunya.figures.parts import limits_words as words
-from bunya.figures.parts.centroids import clusters
+from bunya.figures.parts.centroids import ClusterState, clusters
 from bunya.figures.parts.kmeans_cases import CASES
 from bunya.figures.parts.rival_marks import draw_result
 from bunya.figures.parts.rival_methods import METHODS, STARTS, Comparison, Result, clustered
@@ -22,7 +22,6 @@ from bunya.kit.controls import Choice, Control, Menu, Setting, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
 from bunya.kit.numbers import fixed, measure, percent, short
-from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Panel
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Probability, Seed
@@ -37,7 +36,7 @@ FARTHEST = 100  # that the outlier can be, along each axis
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 
-class Limits(PlaneState):
+class Limits(ClusterState):
     dataset: Annotated[
         Literal["stretched", "curved", "sizes", "densities", "outlier", "scales"],
         Menu(

@@ -180,6 +180,7 @@ def view(state: Minibatch) -> View:
             "batch": state.batch,
             "k": len(CENTRES),
             "batches": run.mini.rounds[mini],
+            "last_batch_step": np.searchsorted(run.budgets, run.mini.distances[-1]),
             "passes": full,
             "minibatch_distances": run.mini.distances[mini],
             "lloyd_distances": lloyd_distances,

@@ -1,11 +1,18 @@
 """What the k-means figures share: a K that the data can bear, and the mark for a centroid."""
 
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.starts import distinct
+from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Coordinates, Panel
 from bunya.kit.theme import INK, PAPER, cluster_color
 from bunya.locales import _
 from bunya.refusal import Refusal
+
+_WHOLE = re.compile(r"([1-9][0-9]{0,17})(\.0)?")
 
 
 def clusters(points: Floats, k: int | None, usual: int = 3) -> int:
@@ -17,6 +24,20 @@ def clusters(points: Floats, k: int | None, usual: int = 3) -> int:
         )
         raise Refusal(message, "k")
     return possible
+
+
+class ClusterState(PlaneState):
+    """For a figure whose `k` counts centroids."""
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> Self:
+        """A `k` above both the figure's cap and the number of distinct points is refused for the second."""
+        try:
+            return super().of(fields)
+        except Refusal as refusal:
+            if refusal.parameter == "k" and (k := _WHOLE.fullmatch(str(fields["k"]))):
+                clusters(super().of({**fields, "k": None}).prepared().rows, int(k[1]))
+            raise
 
 
 def draw_centroids(panel: Panel, x: Floats, y: Coordinates, size: float = 17) -> None:
