@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from bunya.figures.likelihood import _exponential
 from tests.figures_support import narration, reply, values
 
 
@@ -40,3 +42,7 @@ def test_every_candy_is_drawn_until_there_are_too_many():
     assert (few["html"]["stage"].count(" 14m"), few["note"]) == (25, "")
     assert many["html"]["stage"].count(" 14m") == 21
     assert "5,000,000" in many["note"]
+
+
+def test_a_power_that_rounds_up_carries():
+    assert _exponential((np.log10(9.97) - 400) * np.log(10)) == "1.0×10⁻³⁹⁹"

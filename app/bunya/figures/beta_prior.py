@@ -206,7 +206,9 @@ def _note(state: BetaPrior, scale: str) -> str:
         else "",
         _("Only whole a and b can be drawn as candies.") if imaginary is None else "",
         scale,
-        _("Typed counts are mixed evenly.") if all(state.unrecorded()) else "",
+        _("Typed counts have no order, so the two flavours are spread evenly through the sequence.")
+        if all(state.unrecorded())
+        else "",
     ]
     return sentences(*notes)
 

@@ -87,7 +87,9 @@ def _draw_tangent(panel: Panel, theta: float, height: float, slope: float) -> No
 def _exponential(log: float) -> str:
     """e to this power, written out although no float can hold it."""
     exponent, rest = divmod(log / math.log(10), 1)
-    return f"{10**rest:.1f}×{power_of_ten(int(exponent))}"
+    if (digits := round(10**rest, 1)) == 10:
+        digits, exponent = 1, exponent + 1
+    return f"{digits:.1f}×{power_of_ten(int(exponent))}"
 
 
 def _narrate(cherry: int, lime: int, theta: float, product: float, log: float, slope: float) -> str:
