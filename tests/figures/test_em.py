@@ -95,3 +95,13 @@ def test_a_start_that_cannot_be_used_is_refused(state, parameter):
     with pytest.raises(Refusal) as refusal:
         values("em", **state)
     assert refusal.value.parameter == parameter
+
+
+@pytest.mark.parametrize(
+    ("start", "said"), [({"means": [3, 3]}, "act as one"), ({"k": 1}, "every start ends")]
+)
+def test_an_end_that_is_no_rival_optimum(start, said):
+    text = narration("em", step=-1, **start)
+    assert said in text
+    assert "worse" not in text
+    assert "elsewhere" not in text

@@ -134,13 +134,11 @@ def test_buttons_handles_and_picks_lead_to_sound_states(figure):
 
 
 @every_figure
-def test_no_handle_name_causes_an_error(figure):
-    state = figure.state()
-    for name in ("", "x", "mean-99", "centroid-99", "cell-999", "point-move-99999"):
-        try:
-            sound_reply(figure, state.patched(respond(figure, state, Gesture(name, 0.5, 0.5))))
-        except Refusal:
-            continue
+def test_an_unknown_handle_is_refused(figure):
+    for name in ("", "x", "x-0", "-1", "mean-99", "centroid-99", "cell-999", "point-move-99999"):
+        with pytest.raises(Refusal) as refusal:
+            respond(figure, figure.state(), Gesture(name, 0.5, 0.5))
+        assert refusal.value.parameter == "handle"
 
 
 @every_figure

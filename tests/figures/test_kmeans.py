@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist, pdist
 from bunya.figures import FIGURES
 from bunya.figures.parts.voronoi import cells
 from bunya.kit.gestures import Gesture, respond
+from bunya.kit.sweep import Sweep
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 
@@ -90,3 +91,11 @@ def test_cells_tile_the_box_and_hold_only_their_nearest_places():
     for own, cell in enumerate(found):
         distances = cdist(cell, centroids)
         assert distances[:, own] == pytest.approx(distances.min(axis=1))
+
+
+def test_the_start_menu_names_no_method_for_placed_centroids():
+    figure = FIGURES["kmeans"]
+    placed = figure.state.of({"init": "plusplus", "centroids": [[1, 1], [5, 5]]})
+    menu = figure.show(placed).settings["init"]
+    assert menu.options[menu.value] == "Placing by hand"
+    assert Sweep(figure, placed, "init").positions == ["rows", "labels", "plusplus"]

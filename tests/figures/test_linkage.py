@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
 from bunya.figures.parts.linkage_trees import grown
-from tests.figures_support import narration, values
+from tests.figures_support import narration, reply, values
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,18 @@ def test_a_common_rescaling_or_shift_changes_no_cluster(seed, linkage):
     ]
     assert found[0]["labels"] == found[1]["labels"] == found[2]["labels"]
     assert found[1]["heights"] == pytest.approx(np.array(found[0]["heights"]) * 1e-6)
+
+
+@pytest.mark.parametrize(("line", "sizes"), [([0, 1, 2, 3.5], [2, 2]), ([2, 1, 0, 3.5], [3, 1])])
+def test_any_tie_under_the_cut_is_told(line, sizes):
+    state = {"points": [[x] for x in line], "linkage": "complete", "k": 2}
+    assert values("linkage", **state)["sizes"] == sizes
+    assert "another order of the rows" in narration("linkage", **state)
+    assert "tie" not in narration("linkage", **{**state, "k": 1})
+
+
+def test_the_inversion_is_named_above_the_tree_and_told_briefly():
+    found = reply("linkage", dataset="inversion", linkage="centroid")
+    (label,) = (trace for trace in found["plot"]["data"] if trace.get("text") == ["inversion"])
+    assert label["y"][0] > max(found["values"]["heights"])
+    assert found["narration"].count(". ") == 1

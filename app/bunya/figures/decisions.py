@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from markupsafe import Markup
@@ -16,6 +16,7 @@ from bunya.data.penguins import penguins
 from bunya.data.table import Table
 from bunya.figures.parts.clustering_choices import CHOICES, TICKS, described, obstacle, option_names
 from bunya.figures.parts.consensus_matrix import drawn_order, pairs_panel, shading
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Control, Menu, Setting, Slider, Stepper, resolve_step
@@ -63,6 +64,7 @@ class Decisions(PlaneState):
     ] = 50
     up: Annotated[Column | None, Menu(N_("Column up"), sweep=False, folded=True)] = None  # type: ignore[assignment]
     seed: Seed = 0
+    dataset: Annotated[Literal["penguins"], ONLY_EXAMPLE] = "penguins"
 
     def example(self) -> Table:
         return penguins("kg")
@@ -295,7 +297,9 @@ def challenges() -> list[Challenge]:
         Goal(
             id="halves",
             task=_("Tick options so that exactly two groups survive, with no bird left grey."),
-            hint=_("No run can keep together what its K forces apart."),
+            hint=_(
+                "A run with K = 3 or more must split one of the two groups. Which values of K should stay ticked?"
+            ),
             explanation=_(
                 "The agreement is only as broad as the options ticked, so report them along with the groups."
             ),

@@ -178,7 +178,7 @@ def view(state: Em) -> View:
 
 def drag_start(state: Em, handle: str, x: float, y: float) -> Patch:
     _weights, means, sigmas = state.start()
-    kind, c = numbered(handle, len(means))
+    kind, c = numbered(handle, len(means), "mean", "sigma")
     if kind == "mean":
         means[c] = x
         return {"means": means.tolist()}
@@ -229,6 +229,7 @@ def challenges() -> list[Challenge]:
             reached=lambda state, values: (
                 len(values["means"]) == 2
                 and values["converged"]
+                and not run_from(state.line().rows, *state.start()).mixtures[-1].has_twins
                 and values["log_likelihoods"][-1] < _best_from_opening() - 1e-3
             ),
             solution=WORSE,

@@ -11,6 +11,7 @@ from pydantic import Field
 from bunya.algorithms import normal
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.figures.parts.resampling import LARGEST_SAMPLE, MOST_SAMPLES, Experiment
 from bunya.figures.parts.strip import Strip
 from bunya.kit import html
@@ -47,6 +48,7 @@ class Gaussian(LineState):
         int, Field(ge=1, le=MOST_SAMPLES), Slider(N_("Samples averaged"), 20, MOST_SAMPLES, 20)
     ] = MOST_SAMPLES
     seed: Seed = 2
+    dataset: Annotated[Literal["measurements"], ONLY_EXAMPLE] = "measurements"
 
     def example(self) -> Table:
         note = _("The ten measurements are constructed to fit a published sum and spread.")

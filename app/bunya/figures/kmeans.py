@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from markupsafe import Markup
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from bunya.algorithms import lloyd, partitions, starts
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data import shapes
 from bunya.data.table import MOST_COLUMNS, Table
-from bunya.figures.parts.centroids import clusters, draw_centroids
+from bunya.figures.parts.centroids import ClusterState, clusters, draw_centroids
 from bunya.figures.parts.lloyd_step import Moment, run_from
 from bunya.figures.parts.progress import draw_progress
 from bunya.figures.parts.voronoi import draw_cells
@@ -22,7 +22,6 @@ from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.memo import remember
 from bunya.kit.numbers import measure, short
-from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Axis, Panel, whole_ticks
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Real, Seed, Step, next_seed
@@ -46,6 +45,13 @@ TRAPPED: Patch = {"centroids": ((1, 1), (2, 4), (8, 4))}
 Centroid = Annotated[tuple[Real, ...], Field(min_length=1, max_length=MOST_COLUMNS)]
 
 
+def _as_rows(centroids: object) -> object:
+    """On a line, a centroid may be given as a bare number."""
+    if isinstance(centroids, list | tuple):
+        return [[each] if isinstance(each, int | float) else each for each in centroids]
+    return centroids
+
+
 @cache
 def _groups() -> Table:
     return shapes.blobs([(2, 2.6), (6.4, 6.6), (8.4, 2.2)], 30, 0.95, seed=2)
@@ -65,7 +71,7 @@ def _drawn_start(points: Floats, k: int, init: str, seed: int) -> tuple[Floats, 
     return points[rows[0]], None
 
 
-class KMeans(PlaneState):
+class KMeans(ClusterState):
     k: Annotated[
         int | None, Field(ge=1, le=MOST_CLUSTERS), Slider(N_("Clusters, K"), 1, 8, resets=RESTART)
     ] = None
@@ -74,6 +80,7 @@ class KMeans(PlaneState):
     ] = "rows"
     centroids: Annotated[
         Annotated[tuple[Centroid, ...], Field(min_length=1, max_length=MOST_CLUSTERS)] | None,
+        BeforeValidator(_as_rows),
         Control(N_("Starting centroids")),
     ] = None
     standardize: Annotated[bool, Switch(N_("Standardise the columns"), resets=RESTART, folded=True)] = False
@@ -88,15 +95,18 @@ class KMeans(PlaneState):
         points = self.prepared().rows
         if self.centroids is None:
             return _drawn_start(points, clusters(points, self.k), self.init, self.seed)
-        k = clusters(points, self.k or len(self.centroids))
-        if len(self.centroids) != k or any(len(row) != points.shape[1] for row in self.centroids):
+        given = self.centroids
+        if points.shape[1] == len(given) == 1:  # a link reads 0,10 as one row
+            given = tuple((place,) for place in given[0])
+        k = clusters(points, self.k or len(given))
+        if len(given) != k or any(len(row) != points.shape[1] for row in given):
             message = _(
                 "Give one row for each cluster and one number for each column: {k} × {width}.",
                 k=k,
                 width=points.shape[1],
             )
             raise Refusal(message, "centroids")
-        return np.array(self.centroids), None
+        return np.array(given), None
 
     def moment(self) -> Moment:
         table = self.prepared()
@@ -204,6 +214,13 @@ def _why_it_stops(n: int, k: int) -> Section:
     return Section(_("Why it must stop"), html.paragraph(reason) + html.formulas(count))
 
 
+def _start_menu(state: KMeans) -> Setting:
+    methods = {name: _(label) for name, label in INITS.items()}
+    if state.centroids is None:
+        return Setting(options=methods)
+    return Setting("", options={**methods, "": _("Placing by hand")})
+
+
 def view(state: KMeans) -> View:
     now = state.moment()
     n, k = len(now.table), len(now.centroids)
@@ -236,7 +253,11 @@ def view(state: KMeans) -> View:
             for c, (x, y) in enumerate(start)
         ],
         editable=scatter.editable(),
-        settings={"k": Setting(k, high=max(starts.distinct(now.table.rows, 8), k)), "step": now.stepper()},
+        settings={
+            "k": Setting(k, high=max(starts.distinct(now.table.rows, 8), k)),
+            "init": _start_menu(state),
+            "step": now.stepper(),
+        },
         board=_algorithm(now),
         readouts=[*now.objectives(), Readout("changed", _("Changed cluster"), f"{len(now.changed):,}")],
         actions=[
@@ -253,7 +274,7 @@ def view(state: KMeans) -> View:
 
 def drag_centroid(state: KMeans, handle: str, x: float, y: float) -> Patch:
     start = state.start()[0].copy()
-    moved = numbered(handle, len(start))[1]
+    moved = numbered(handle, len(start), "centroid")[1]
     for column, place in zip(state.drawn(), (x, y), strict=False):
         start[moved, column] = place
     return {"centroids": start.tolist()}

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from bunya.algorithms import lloyd, partitions
 from bunya.algorithms.arrays import Floats, Ints, by_first_row
 from bunya.data.fixed import numeric
 from bunya.figures.parts.centroids import draw_centroids
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.figures.parts.lloyd_step import Moment, run_from
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
@@ -81,6 +82,13 @@ def census() -> Census:
     return Census(len(every), starts, every[scores.argmin()], float(scores.min()), optima, by_k)
 
 
+def _as_numbers(centroids: object) -> object:
+    """A centroid may be given as a row of one number, as in the other k-means figures."""
+    if isinstance(centroids, list | tuple):
+        return [each[0] if isinstance(each, list | tuple) and len(each) == 1 else each for each in centroids]
+    return centroids
+
+
 class Trap(State):
     start: Annotated[
         Literal["stuck", "best", "random"],
@@ -88,10 +96,12 @@ class Trap(State):
     ] = "stuck"
     centroids: Annotated[
         Annotated[tuple[Real, ...], Field(min_length=K, max_length=K)] | None,
+        BeforeValidator(_as_numbers),
         NumberList(N_("Starting centroids"), folded=True),
     ] = None
     seed: Seed = 0
     step: Annotated[Step, Stepper(stride=2)] = -1
+    dataset: Annotated[Literal["seven"], ONLY_EXAMPLE] = "seven"
 
     def run(self) -> lloyd.Run:
         points, known = numeric("seven").rows, census()
@@ -246,7 +256,7 @@ def view(state: Trap) -> View:
 
 def drag_centroid(state: Trap, handle: str, x: float, y: float) -> Patch:
     start = list(state.centroids or state.run().centroids[0, :, 0].round(2).tolist())
-    start[numbered(handle, K)[1]] = x
+    start[numbered(handle, K, "centroid")[1]] = x
     return {"centroids": start}
 
 

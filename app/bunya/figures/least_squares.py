@@ -12,7 +12,7 @@ from bunya.algorithms.regression import Fit
 from bunya.data.table import Table
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
-from bunya.kit.controls import Menu, Slider
+from bunya.kit.controls import Control, Menu, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import unknown_handle
 from bunya.kit.numbers import fixed, measure, short
@@ -75,10 +75,13 @@ def _opening(fit: Fit) -> Line:
 
 
 class LeastSquares(PlaneState):
-    across: Annotated[Column, Menu(N_("Column across"), sweep=False, folded=True, resets=LINE)] = 0
-    up: Annotated[Column, Menu(N_("Column up"), sweep=False, folded=True, resets=LINE)] = 1
+    across: Annotated[
+        Column, Menu(N_("Column across"), sweep=False, folded=True, resets=(*LINE, "intercept"))
+    ] = 0
+    up: Annotated[Column, Menu(N_("Column up"), sweep=False, folded=True, resets=(*LINE, "intercept"))] = 1
     slope: Annotated[float | None, Field(ge=-STEEPEST, le=STEEPEST), Slider(SLOPE_LABEL, color=GREEN)] = None
-    height: Annotated[Real | None, Slider(HEIGHT_LABEL, color=GREEN)] = None
+    height: Annotated[Real | None, Slider(HEIGHT_LABEL, color=GREEN, resets=("intercept",))] = None
+    intercept: Annotated[Real | None, Control(N_("Height at x = 0, used when no height is given"))] = None
     sigma: Annotated[Scale | None, Slider(N_("σ of the noise"), color=PURPLE)] = None
     seed: Seed = 2
 
@@ -97,14 +100,17 @@ class LeastSquares(PlaneState):
     def line(self, fit: Fit) -> Line:
         given = {name: value for name in LINE if (value := getattr(self, name)) is not None}
         line = _opening(fit)._replace(**given)
-        strays = {"slope": (line.slope - fit.slope) * fit.spread_x, "height": line.height - fit.mean_y}
+        level = "height"
+        if self.height is None and self.intercept is not None:
+            level, line = "intercept", line._replace(height=self.intercept + line.slope * fit.mean_x)
+        strays = {"slope": (line.slope - fit.slope) * fit.spread_x, level: line.height - fit.mean_y}
         for name, stray in strays.items():
             if abs(stray) > FARTHEST * _noise(fit):
                 raise Refusal(_("This line is too far from the points to be drawn with them."), name)
         return line
 
     def pinned(self) -> Patch:
-        return self.line(self.fit())._asdict()
+        return {**self.line(self.fit())._asdict(), "intercept": None}
 
 
 def _draw_noise(panel: Panel, fit: Fit, line: Line) -> None:
@@ -222,7 +228,7 @@ def view(state: LeastSquares) -> View:
     scatter = Scatter.of(state.table(), state.drawn(), MOST_EDITED)
     panel, handles = _scatter_panel(scatter, fit, line)
     mirrors, riders = _mirror_panels(fit, line)
-    best = {"slope": fit.slope, "height": fit.mean_y}
+    best = {"slope": fit.slope, "height": fit.mean_y, "intercept": None}
     return View(
         values={
             **line._asdict(),
@@ -256,7 +262,9 @@ def tilt(state: LeastSquares, handle: str, x: float, y: float) -> Patch:
     if handle != "slope":
         raise unknown_handle()
     fit = state.fit()
-    return {"slope": _ticks(fit)[0].nearest((y - state.line(fit).height) / (LEVER * fit.spread_x))}
+    height = state.line(fit).height
+    pivot = {} if state.intercept is None else {"height": height, "intercept": None}
+    return {"slope": _ticks(fit)[0].nearest((y - height) / (LEVER * fit.spread_x)), **pivot}
 
 
 def _best() -> Patch:

@@ -16,13 +16,14 @@ from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
+from bunya.kit.gestures import unknown_handle
 from bunya.kit.numbers import as_sum, measure, short
 from bunya.kit.own_data import PlaneState
 from bunya.kit.plot import Panel
 from bunya.kit.scatter import Scatter
 from bunya.kit.state import Patch, Step
 from bunya.kit.theme import INK, MUTED, RED, fade
-from bunya.kit.view import Action, Handle, Readout, Section, View
+from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
@@ -103,7 +104,9 @@ def _mark_tree(
     inverted = first + np.flatnonzero(growth.inversions[first : done if np.isnan(level) else None])
     x, y = drawing.x[tree.n + inverted], tree.heights[inverted]
     panel.dots(x, y, RED, 12, "triangle-down")
-    panel.labels(x[-1:], y[-1:], [_("inversion")], RED, "bottom center", gap=12)
+    above_tree = np.full(len(x[-1:]), panel.y.at(0.92))
+    panel.segments(x[-1:], y[-1:], x[-1:], above_tree, RED, 1.5, "dot")
+    panel.labels(x[-1:], above_tree, [_("inversion")], RED)
     nodes = tree.n + np.arange(first, tree.n - 1)
     panel.dots(drawing.x[nodes], drawing.y[nodes], fade(MUTED, 0), 0, edge_width=0, name=_("Merges"))
 
@@ -126,32 +129,38 @@ def _narrate_merge(growth: Growth, linkage: str, merge: int) -> str:
 
 def _narrate_cut(state: Linkage, growth: Growth, sizes: list[int]) -> str:
     tree, done = growth.tree, growth.tree.n - len(sizes)
-    if len(sizes) == 1:
-        text = _("The cut is above every merge, so all the points form one cluster.")
-    else:
-        text = _(
-            "The cut gives {sizes}. The next two groups would merge at {height}: {measure}.",
-            sizes=as_sum(sizes),
-            height=short(tree.heights[done], 4),
-            measure=_(MEASURES[state.linkage]),
-        )
     if growth.inversions.any():
         merge = int(growth.inversions.argmax())
-        return text + " " + _(
-            "A merge at {first} is followed by a lower one, at {second}. With such an inversion, "
-            "the tree is cut by merge order and not by height.",
+        return _(
+            "The cut gives {sizes}. A merge at {first} is followed by a lower one, at {second}: "
+            "an inversion, so the tree is cut by merge order.",
+            sizes=as_sum(sizes),
             first=short(tree.heights[merge - 1], 4),
             second=short(tree.heights[merge], 4),
-        )  # fmt: skip
-    if 0 < done < tree.n - 1 and growth.ties[done - 1]:
-        return (
-            text + " " + _("A tie decided the last merge under the cut, so another answer is just as good.")
         )
+    if len(sizes) == 1:
+        return _("The cut is above every merge, so all the points form one cluster.")
+    return _(
+        "The cut gives {sizes}. The next two groups would merge at {height}: {measure}.",
+        sizes=as_sum(sizes),
+        height=short(tree.heights[done], 4),
+        measure=_(MEASURES[state.linkage]),
+    )
+
+
+def _remark_on_cut(state: Linkage, growth: Growth, k: int) -> str:
+    ties = growth.ties[: growth.tree.n - k if k > 1 else 0]
+    if ties[-1:].any():
+        return _(
+            "A tie decided the last merge under the cut, so another order of the rows may give another answer."
+        )
+    if state.points is not None and ties.any():
+        return _("A tie decided a merge under the cut, so another order of the rows may give another answer.")
     if state.flip:
-        return text + " " + _("Flipping moved the leaves but no height, so the clusters are the same.")
-    if state.points is None and (state.dataset, state.linkage, sizes) == ("bridge", "single", [7, 3]):
-        return text + " " + _("One close pair is enough to join, so the whole bridge is chained to one side.")
-    return text
+        return _("Flipping moved the leaves but no height, so the clusters are the same.")
+    if state.points is None and (state.dataset, state.linkage, k) == ("bridge", "single", 2):
+        return _("One close pair is enough to join, so the whole bridge is chained to one side.")
+    return ""
 
 
 def _merge_list(growth: Growth, merge: int | None) -> Section:
@@ -192,7 +201,8 @@ def view(state: Linkage) -> View:
     _mark_tree(dendrogram, drawing, growth, done, latest, level)
 
     if not building:
-        narration, stage = _narrate_cut(state, growth, sizes), _("The cut")
+        narration = sentences(_narrate_cut(state, growth, sizes), _remark_on_cut(state, growth, k))
+        stage = _("The cut")
     elif latest is None:
         narration, stage = (
             _("Every point starts as a cluster of its own. The two closest will merge first."),
@@ -237,6 +247,8 @@ def view(state: Linkage) -> View:
 
 
 def drag_cut(state: Linkage, handle: str, x: float, y: float) -> Patch:
+    if handle != "cut":
+        raise unknown_handle()
     heights = grown(state.prepared().rows, state.linkage).tree.heights
     return {"k": 1 + int((heights > y).sum()), "step": None}
 

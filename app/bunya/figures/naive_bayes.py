@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from markupsafe import Markup
@@ -10,13 +10,14 @@ from pydantic import Field, field_validator
 
 from bunya.algorithms import naive_bayes as bayes
 from bunya.data.fixed import records
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
 from bunya.kit.controls import Control, Slider, Switch
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.gestures import numbered
 from bunya.kit.memo import per_language
-from bunya.kit.numbers import fixed, percent, short
+from bunya.kit.numbers import chance, fixed, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.state import Patch, State
 from bunya.kit.theme import BLUE, INK, ORANGE, fade
@@ -50,6 +51,7 @@ class NaiveBayes(State):
         Field(min_length=1, max_length=40),
         Control(N_("The papers: class (0 is theory), proof, dataset, benchmark")),
     ] = PAPERS
+    dataset: Annotated[Literal["papers"], ONLY_EXAMPLE] = "papers"
 
     @field_validator("alpha")
     @classmethod
@@ -98,9 +100,9 @@ def _belief_panel(chains: list[list[bayes.Factor]], steps: list[str]) -> Panel:
     panel.line(places, theory, fade(BLUE, 0), name=_("P(theory)"))
     for label, middles in enumerate((theory / 2, (1 + theory) / 2)):
         texts = [
-            f"{_(CLASS_NAMES[label])}\n{percent(share)}"
+            f"{_(CLASS_NAMES[label])}\n{chance(share)}"
             if share > 0.33
-            else percent(share)
+            else chance(share)
             if share > 0.13
             else ""
             for share in shares[:, label]
@@ -214,7 +216,7 @@ def view(state: NaiveBayes) -> View:
 
 def flip_cell(state: NaiveBayes, handle: str, x: float, y: float) -> Patch:
     cells = np.array(state.papers)
-    cells.flat[numbered(handle, cells.size)[1]] ^= 1
+    cells.flat[numbered(handle, cells.size, "cell")[1]] ^= 1
     return {"papers": cells.tolist()}
 
 

@@ -1,7 +1,7 @@
 """The direction of most variance."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from pydantic import Field
 from bunya.algorithms.pca import Components
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.figures.parts.pca_tables import PLACES, amount, components_of, components_section, share
 from bunya.figures.parts.projection import Line, plane_of, points_panel, variance_panel
 from bunya.kit import html
@@ -36,6 +37,7 @@ class Pca(PlaneState):
     ] = 20
     doubled: Annotated[bool, Switch(N_("Double the direction’s length"))] = False
     standardize: Annotated[bool, Switch(N_("Standardise the columns"), folded=True)] = False
+    dataset: Annotated[Literal["six"], ONLY_EXAMPLE] = "six"
 
     def example(self) -> Table:
         return numeric("six")
@@ -175,7 +177,7 @@ def view(state: Pca) -> View:
 
 
 def turn(state: Pca, handle: str, x: float, y: float) -> Patch:
-    numbered(handle, 2)
+    numbered(handle, 2, "end")
     table = state.prepared()
     table.require_rows(2)
     across, up = state.line(table).plane.mean

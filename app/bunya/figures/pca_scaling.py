@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from markupsafe import Markup
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from bunya.algorithms.arrays import Floats
 from bunya.algorithms.pca import Components, leading
 from bunya.data.penguins import MASS, Unit, penguins
 from bunya.data.table import MOST_COLUMNS, Table
 from bunya.figures.parts.biplot import biplot, first_two, scree, shown_variables
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.figures.parts.pca_tables import PLACES, component_name, components_of, components_section, share
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction
@@ -21,6 +22,7 @@ from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, DataState
 from bunya.kit.plot import clipped
 from bunya.kit.scatter import sample_note
+from bunya.kit.state import spell
 from bunya.kit.theme import BLUE, cluster_color
 from bunya.kit.view import Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
@@ -28,6 +30,10 @@ from bunya.refusal import Refusal
 
 UNITS = {"kg": N_("Kilograms"), "g": N_("Grams")}
 FACTORS = {"0.001": "÷ 1000", "1": "× 1", "1000": "× 1000"}
+
+
+def _spelt(factor: object) -> object:
+    return spell(factor) if isinstance(factor, int | float) else factor
 
 
 class PcaScaling(DataState):
@@ -38,8 +44,11 @@ class PcaScaling(DataState):
     ] = None
     rescaled: Annotated[Column, Menu(N_("Column to rescale"), sweep=False, folded=True)] = 0
     factor: Annotated[
-        Literal["0.001", "1", "1000"], Menu(N_("Change of its unit"), FACTORS, sweep=False, folded=True)
+        Literal["0.001", "1", "1000"],
+        BeforeValidator(_spelt),
+        Menu(N_("Change of its unit"), FACTORS, sweep=False, folded=True),
     ] = "1"
+    dataset: Annotated[Literal["penguins"], ONLY_EXAMPLE] = "penguins"
 
     def example(self) -> Table:
         return penguins(self.unit)

@@ -24,10 +24,10 @@ def unknown_handle() -> Refusal:
     return Refusal(_("This figure has nothing of that name to move."), "handle")
 
 
-def numbered(handle: str, count: int) -> tuple[str, int]:
-    """A handle id such as "mean-1" as its kind and its index, which must be below `count`."""
+def numbered(handle: str, count: int, *kinds: str) -> tuple[str, int]:
+    """A handle id such as "mean-1" as its kind, one of `kinds`, and its index, which is below `count`."""
     kind, _dash, index = handle.rpartition("-")
-    if not (index.isascii() and index.isdigit() and len(index) < 7 and int(index) < count):
+    if not (kind in kinds and index.isascii() and index.isdigit() and len(index) < 7 and int(index) < count):
         raise unknown_handle()
     return kind, int(index)
 
@@ -44,7 +44,7 @@ def _edit(state: DataState, gesture: Gesture) -> Patch:
     """Move or remove a row, or add one. A new row takes its undrawn columns from the row named."""
     table = state.table()
     state.prepared()  # a table that cannot be drawn cannot be edited
-    kind, index = numbered(gesture.id, len(table))
+    kind, index = numbered(gesture.id, len(table), "point-add", "point-move", "point-remove")
     rows, names = table.rows.copy(), list(table.names or ())
     if kind == "point-remove":
         if len(rows) == 1:

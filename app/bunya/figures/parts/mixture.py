@@ -1,11 +1,14 @@
 """The state that the figures of a mixture on a line share."""
 
+from typing import Annotated, Literal
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bunya.algorithms.arrays import Floats
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
+from bunya.figures.parts.example import ONLY_EXAMPLE
 from bunya.figures.parts.mixture_runs import Fit, best_of_two_starts
 from bunya.kit.own_data import LineState
 from bunya.locales import _
@@ -16,6 +19,8 @@ TEXTBOOK_SIGMA = 1.0
 
 
 class MixtureState(LineState):
+    dataset: Annotated[Literal["mixture"], ONLY_EXAMPLE] = "mixture"
+
     def example(self) -> Table:
         return numeric("mixture", truth="component")
 
