@@ -82,6 +82,8 @@ class Room:
                 rest = {
                     k: v for k, v in sorted(states[figure.id].items()) if k not in (name, *control.resets)
                 }
+                if name == "k":  # its range, which was read at the opening state, follows the data
+                    rest.pop("dataset", None)
                 states[figure.id] = {**rest, name: chance.choice(moves[name])}
                 kind = "frames of costly figures" if figure.costly else "frames"
                 asks = [self.ask(session, kind, f"{live}/frame{query({**states[figure.id], 'lang': lang})}")]
@@ -126,6 +128,7 @@ async def run() -> None:
             room = Room(server.url, lesson)
             hogs = (room.hog(costly[3 * n :] + costly[: 3 * n]) for n in range(HOGS))
             await asyncio.gather(*hogs, *(room.student(number, files) for number in range(STUDENTS)))
+            await asyncio.sleep(3)
             size = megabytes(server)
         for kind, times in sorted(room.times.items()):
             statuses = room.statuses[kind]

@@ -1,7 +1,6 @@
 """The application."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,10 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from bunya.kit.memo import forget_old_runs
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web import api, assets, live, pages, saved, schema, sharing, tables
+from bunya.web import api, assets, housekeeping, live, pages, saved, schema, sharing, tables
 from bunya.web.asking import not_found
 from bunya.web.envelope import FOR_PROGRAMS, Envelope
 from bunya.web.replies import PRIVATE, as_json, respond
@@ -38,15 +36,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    async def forget() -> None:
-        while True:
-            await asyncio.sleep(60)
-            forget_old_runs()
-
-    gc.freeze()  # the imported modules never become garbage, and scanning them pauses every reader
-    forgetting = asyncio.create_task(forget())
+    housekeeping.prepare()
+    tidying = asyncio.create_task(housekeeping.keep_tidy())
     yield
-    forgetting.cancel()
+    tidying.cancel()
 
 
 def create() -> FastAPI:

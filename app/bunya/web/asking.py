@@ -14,12 +14,11 @@ from bunya.kit.own_data import DATA_FIELDS
 from bunya.kit.state import State
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web.lanes import SLOW, run_in
+from bunya.web.lanes import lane_for_body, run_in
 from bunya.web.release import RELEASE
 from bunya.web.replies import PRIVATE
 
 MOST_STATE_BYTES = 16 * 2**20  # the largest table, with every digit of every number
-LONG = 20_000  # bytes; a longer state is read off the event loop
 
 
 def not_found() -> Refusal:
@@ -90,4 +89,4 @@ class Asked:
         return PRIVATE if self.body else caching_for(self.query, otherwise)
 
     async def state(self, parse: Callable[[], State]) -> State:
-        return await run_in(SLOW if len(self.body) > LONG else None, parse)
+        return await run_in(lane_for_body(self.body), parse)

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bunya.locales import LANGUAGES, speaking
+from bunya.web.lanes import Traffic
 
 # There is no frame-ancestors: any page may embed a figure. Plotly writes style attributes.
 POLICY = (
@@ -60,6 +61,7 @@ class Envelope:
                 message["headers"] = [*message["headers"], *HEADERS]
             await send(message)
 
+        Traffic.requests += 1
         app = self.app
         if scope["method"] == "OPTIONS":
             app = Response(status_code=204, headers=PREFLIGHT)

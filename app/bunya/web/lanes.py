@@ -5,6 +5,7 @@ Quick views run on the event loop. The rest waits in one of two bounded queues, 
 
 import asyncio
 import contextvars
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -18,30 +19,54 @@ R = TypeVar("R")
 
 HEAVY_CELLS = 2000
 HEAVY_ROWS = 400
+CROWD = 20  # requests a second
+LONGEST_REST = 3  # seconds
+LONG_BODY, HEAVY_BODY = 20_000, 100_000  # bytes
 
 
 def busy() -> Refusal:
     return Refusal(_("The server is busy. Try again in a moment."), status=503)
 
 
+class Traffic:
+    """Counts the requests that this worker has had."""
+
+    requests = 0
+
+
 class Lane:
-    def __init__(self, most_waiting: int) -> None:
-        self.most_waiting = most_waiting
+    def __init__(self, most_waiting: int, rest: float = 0) -> None:
+        """While the worker is crowded, the lane rests after each job for `rest` times as long as it took."""
+        self.most_waiting, self.rest = most_waiting, rest
         self.waiting = 0
         self._thread = ThreadPoolExecutor(1)
+        self._free_at = 0.0
+
+    def _do(self, work: Callable[[], R]) -> R:
+        if (pause := self._free_at - time.monotonic()) > 0:
+            time.sleep(pause)
+        began, before = time.monotonic(), Traffic.requests
+        try:
+            return work()
+        finally:
+            taken = time.monotonic() - began
+            if Traffic.requests - before > max(CROWD * taken, 2):
+                self._free_at = time.monotonic() + min(self.rest * taken, LONGEST_REST)
 
     async def run(self, work: Callable[[], R]) -> R:
         if self.waiting >= self.most_waiting:
             raise busy()
         self.waiting += 1
         try:
-            return await asyncio.wrap_future(self._thread.submit(contextvars.copy_context().run, work))
+            return await asyncio.wrap_future(
+                self._thread.submit(contextvars.copy_context().run, self._do, work)
+            )
         finally:
             self.waiting -= 1
 
 
-SLOW = Lane(most_waiting=64)
-HEAVY = Lane(most_waiting=3)
+SLOW = Lane(most_waiting=128)
+HEAVY = Lane(most_waiting=3, rest=3)
 
 
 def lane_for(figure: Figure[S], state: S) -> Lane | None:
@@ -51,6 +76,11 @@ def lane_for(figure: Figure[S], state: S) -> Lane | None:
     if large or (figure.heavy and figure.heavy(state)):
         return HEAVY
     return SLOW if figure.costly or rows is not None else None
+
+
+def lane_for_body(body: bytes) -> Lane | None:
+    """Where to parse it."""
+    return HEAVY if len(body) > HEAVY_BODY else SLOW if len(body) > LONG_BODY else None
 
 
 async def run_in(lane: Lane | None, work: Callable[[], R]) -> R:

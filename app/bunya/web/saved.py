@@ -13,7 +13,7 @@ from bunya.kit.state import State
 from bunya.locales import _
 from bunya.refusal import Refusal
 from bunya.web.asking import MOST_STATE_BYTES, json_object, read_body, require_release
-from bunya.web.lanes import SLOW
+from bunya.web.lanes import lane_for_body, run_in
 from bunya.web.replies import PRIVATE, Content, answer, as_json
 
 FORMAT = "bunya-figure"
@@ -48,7 +48,7 @@ async def reopen(request: Request) -> Response:
         figure, state = load(body)
         return as_json({"figure": figure.id, "state": state.link()})
 
-    return await answer(request, lambda: SLOW.run(make), PRIVATE, body)
+    return await answer(request, lambda: run_in(lane_for_body(body), make), PRIVATE, body)
 
 
 routes = [Route("/live/{release}/open", reopen, methods=["POST"])]

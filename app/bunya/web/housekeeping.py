@@ -1,0 +1,29 @@
+"""Keeping a worker prompt and small over a long day."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+
+from bunya.kit.memo import forget_old_runs
+
+# glibc keeps what a large table once took unless it is asked to give it back.
+_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+_M_ARENA_MAX = -8
+
+
+def prepare() -> None:
+    gc.freeze()  # the imported modules never become garbage, and scanning them pauses every reader
+    sys.setswitchinterval(
+        0.0005
+    )  # the event loop waits this long for a computing thread, many times a request
+    if _libc is not None and hasattr(_libc, "malloc_trim"):
+        _libc.mallopt(_M_ARENA_MAX, 1)
+
+
+async def keep_tidy() -> None:
+    while True:
+        await asyncio.sleep(2)
+        forget_old_runs()
+        if _libc is not None and hasattr(_libc, "malloc_trim"):
+            _libc.malloc_trim(0)
