@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
 from bunya.kit.state import query
+from bunya.resources import DATASETS
 from bunya.web.release import RELEASE
 
 LINKAGE = FIGURES["linkage"].state
@@ -130,3 +131,9 @@ def test_csv_keeps_formulas_and_fractions_as_text(client):
 
 def test_numbers_may_be_typed_on_an_arabic_keyboard(client):
     assert client.get("/api/figures/em?means=−١٫٥،٥").json()["values"]["means"] == [-1.5, 5]
+
+
+@pytest.mark.parametrize(("figure", "dataset"), [("wrappers", "candy"), ("naive-bayes", "papers")])
+def test_the_data_of_a_counting_figure_is_its_table(client, figure, dataset):
+    exported = client.get(f"/live/{RELEASE}/{figure}/data.csv").content.decode("utf-8-sig")
+    assert exported.split() == (DATASETS / f"{dataset}.csv").read_text().split()

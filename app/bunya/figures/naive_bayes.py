@@ -298,4 +298,5 @@ FIGURE = Figure(
     layout=Layout(phone_height=220),
     drag=flip_cell,
     program=program,
+    records=lambda state: [("class", *FEATURES), *((CLASSES[label], *has) for label, *has in state.papers)],
 )

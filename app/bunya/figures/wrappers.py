@@ -240,5 +240,9 @@ FIGURE = Figure(
     tour=tour,
     challenges=challenges,
     main="theta",
+    records=lambda state: [
+        ("flavour", "wrapper", "count"),
+        *((*cell.split("_"), getattr(state, cell)) for cell in CANDY),
+    ],
     layout=Layout("abc", "a/b/c", narrow_below=420, phone_height=370),
 )

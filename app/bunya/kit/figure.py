@@ -47,6 +47,9 @@ class Figure(Generic[S]):
     height: int = 600  # of an iframe 800 pixels wide
     drag: Callable[[S, str, float, float], Patch] | None = None  # from a handle's id and plot coordinates
     program: Callable[[S], Mapping[str, Any]] | None = None  # variables for templates/programs/ID.py.jinja
+    records: Callable[[S], Sequence[Sequence[Any]]] | None = (
+        None  # a header and rows, for data that is not points
+    )
     costly: bool = False  # a view can take over 20 ms, so it is computed off the event loop
     heavy: Callable[[S], bool] | None = None  # states that can take over 300 ms wait in their own queue
 

@@ -73,6 +73,8 @@ def _row_results(figure: Figure[Any], view: View) -> Iterator[tuple[str, list[An
 
 def data_csv(figure: Figure[Any], state: State) -> Content:
     """The table with each row's results; or, for a figure with no table, what its plots show."""
+    if figure.records:
+        return _csv(figure.records(state))
     view = figure.show(state)
     if not isinstance(state, DataState):
         marks = [(panel.title, *mark) for panel in view.panels for mark in _marks(panel)]
