@@ -19,8 +19,9 @@ _numbers = count(1)
 
 
 def _thetas() -> list[float]:
-    number = next(_numbers)
-    return [round(number * stride % 0.9 + 0.05, 8) for stride in (0.61803398, 0.41421356, 0.73205081)]
+    """Positions of the three sliders. No state comes twice in 970,299."""
+    number = next(_numbers) * 611_953 % 99**3
+    return [(number // 99**place % 99 + 1) / 100 for place in range(3)]
 
 
 def view_request() -> bytes:

@@ -289,5 +289,6 @@ FIGURE = Figure(
     layout=Layout("aaaabbbbb", "a/b", phone_height=470),
     program=program,
     costly=True,
-    heavy=lambda state: state.n > HEAVY_POINTS,
+    # A class shares the few runs of the opening seed, so those need not wait behind anyone.
+    heavy=lambda state: state.n > HEAVY_POINTS and "seed" in state.link(),
 )

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -66,12 +66,37 @@ def _curve(index: int, yes: int, no: int) -> Panel:
     return panel
 
 
-def _panel(index: int, pair: tuple[int, int], theta: float, term: float) -> tuple[Panel, Handle]:
-    panel = _curve(index, *pair).copy()
+class Problem(NamedTuple):
+    """One parameter's share of the view, which the other two cannot change."""
+
+    term: float
+    peak: float  # of the term
+    mle: float
+    panel: Panel
+    handle: Handle
+    readout: Readout
+    formula: Markup
+
+
+@per_language
+def _problem(index: int, yes: int, no: int, theta: float) -> Problem:
+    color, name, mle = COLORS[index], NAMES[index], bernoulli.estimate(yes, no)
+    term, peak = bernoulli.log_likelihood(yes, no, [theta, theta if math.isnan(mle) else mle]).tolist()
+    panel = _curve(index, yes, no).copy()
     height = max(term, panel.y.low)
-    panel.dots([theta], [height], COLORS[index], 13, edge=PAPER, name=SYMBOLS[index])
-    name = NAMES[index]
-    return panel, Handle(name, _(LABELS[index]), theta, height, index, "x", COLORS[index], control=name)
+    panel.dots([theta], [height], color, 13, edge=PAPER, name=SYMBOLS[index])
+    chance, rest, symbol = (
+        html.tint(tex, color) for tex in (short(theta, 6), short(1 - theta, 6), TEX[index])
+    )
+    return Problem(
+        term,
+        peak,
+        mle,
+        panel,
+        Handle(name, _(LABELS[index]), theta, height, index, "x", color, control=name),
+        Readout(f"terms.{index}", _("Term of {symbol}", symbol=SYMBOLS[index]), fixed(term), color),
+        html.formulas(rf"\ell({symbol}) = {yes}\ln {chance} + {no}\ln {rest} = {fixed(term)}"),
+    )
 
 
 @per_language
@@ -103,14 +128,7 @@ def _check_by_search(pairs: Pairs) -> Section:
     return Section(_("A blind search finds the same values"), html.paragraph(text) + table)
 
 
-@lru_cache(maxsize=1024)
-def _term_formula(index: int, yes: int, no: int, theta: float, term: str) -> Markup:
-    chance, rest = (html.tint(short(value, 6), COLORS[index]) for value in (theta, 1 - theta))
-    symbol = html.tint(TEX[index], COLORS[index])
-    return html.formulas(rf"\ell({symbol}) = {yes}\ln {chance} + {no}\ln {rest} = {term}")
-
-
-def _narrate(pairs: Pairs, terms: list[float], gaps: list[float], total: float) -> str:
+def _narrate(pairs: Pairs, terms: tuple[float, ...], gaps: list[float], total: float) -> str:
     if impossible := [SYMBOLS[i] for i, term in enumerate(terms) if term == -math.inf]:
         return _(
             "The value of {symbols} calls impossible a candy that is in the table. "
@@ -141,39 +159,27 @@ def _narrate(pairs: Pairs, terms: list[float], gaps: list[float], total: float) 
 
 
 def view(state: Wrappers) -> View:
-    pairs = state.pairs()
-    thetas = [state.theta, state.theta1, state.theta2]
-    mle = [bernoulli.estimate(*pair) for pair in pairs]
-    best = [theta if math.isnan(peak) else peak for theta, peak in zip(thetas, mle, strict=True)]
-    terms, peaks = bernoulli.log_likelihood(*zip(*pairs, strict=True), [thetas, best]).tolist()  # type: ignore[call-arg]
+    pairs, thetas = state.pairs(), (state.theta, state.theta1, state.theta2)
+    problems = [_problem(index, *pairs[index], thetas[index]) for index in range(3)]
+    terms, peaks, mle, panels, handles, readouts, formulas = zip(*problems, strict=True)
     total = sum(terms)
-    texts = [fixed(term) for term in terms]
-    panels, handles = zip(*(_panel(i, pairs[i], thetas[i], terms[i]) for i in range(3)), strict=True)
-    sums = Markup("".join(_term_formula(i, *pairs[i], thetas[i], texts[i]) for i in range(3)))
-    snap = {name: peak for name, peak in zip(NAMES, mle, strict=True) if not math.isnan(peak)}
+    snap = {name: best for name, best in zip(NAMES, mle, strict=True) if not math.isnan(best)}
+    snapped = all(getattr(state, name) == best for name, best in snap.items())
     return View(
         values={
             "log_likelihood": total,
             "terms": terms,
             "mle": mle,
             "best_log_likelihood": sum(peaks),
-            "nelder_mead": _search(pairs)[0],
+            "nelder_mead": _search(pairs)[0].tolist(),
         },
         panels=panels,
         handles=handles,
         stage=_stage(pairs),
-        readouts=[
-            *(
-                Readout(f"terms.{i}", _("Term of {symbol}", symbol=SYMBOLS[i]), texts[i], COLORS[i])
-                for i in range(3)
-            ),
-            Readout("log_likelihood", _("Total log-likelihood"), fixed(total)),
-        ],
-        actions=[Action(_("Snap to the counted estimates"), snap, primary=True, disabled=best == thetas)],
-        narration=_narrate(
-            pairs, terms, [peak - term for peak, term in zip(peaks, terms, strict=True)], total
-        ),
-        work=[Section(_("The three terms, worked out"), sums), _check_by_search(pairs)],
+        readouts=[*readouts, Readout("log_likelihood", _("Total log-likelihood"), fixed(total))],
+        actions=[Action(_("Snap to the counted estimates"), snap, primary=True, disabled=snapped)],
+        narration=_narrate(pairs, terms, [problem.peak - problem.term for problem in problems], total),
+        work=[Section(_("The three terms, worked out"), Markup("".join(formulas))), _check_by_search(pairs)],
     )
 
 

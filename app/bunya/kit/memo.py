@@ -17,7 +17,7 @@ from bunya.locales import language
 P = ParamSpec("P")
 R = TypeVar("R")
 
-MOST_BYTES = 32 * 2**20
+MOST_BYTES = 20 * 2**20
 SECONDS = 300
 _ENTRY_BYTES = 1024  # for the key and the cache's own records
 
@@ -70,7 +70,7 @@ def per_language(function: Callable[P, R]) -> Callable[P, R]:
     def translated(_language: str, /, *args: Any, **kwargs: Any) -> R:
         return function(*args, **kwargs)
 
-    cached: Callable[..., R] = lru_cache(maxsize=256)(translated)
+    cached: Callable[..., R] = lru_cache(maxsize=640)(translated)
 
     @wraps(function)
     def in_this_language(*args: P.args, **kwargs: P.kwargs) -> R:

@@ -114,7 +114,7 @@ def spell(value: Any) -> str:
         return value
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, float | int):
+    if isinstance(value, (float, int)):
         return str(value).removesuffix(".0").replace("e+", "e")
     if isinstance(value, np.ndarray | np.generic):
         return spell(value.tolist())

@@ -1,6 +1,7 @@
 """A view as JSON: a frame for the page, and the API's reply, which adds the values."""
 
 import math
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -23,15 +24,15 @@ def plain(value: Any) -> Any:
     """A value in JSON's own types: undefined is null, and the infinities are strings."""
     if type(value) is float and math.isfinite(value):
         return value
-    if isinstance(value, np.ndarray | np.generic):
-        finite = value.dtype.kind != "f" or np.isfinite(value).all()
-        return value.tolist() if finite else plain(value.tolist())
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, (list, tuple)):
+        return [plain(item) for item in value]
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+    if isinstance(value, (np.ndarray, np.generic)):
+        finite = value.dtype.kind != "f" or np.isfinite(value).all()
+        return value.tolist() if finite else plain(value.tolist())
+    if isinstance(value, float):
+        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
     return value
 
 
@@ -49,6 +50,7 @@ def _control(control: Control, value: Any, setting: Setting) -> Json:
     return shown
 
 
+@lru_cache(maxsize=2048)
 def _slider_text(value: float | None, step: float) -> str:
     """As many decimals as the ticks have, and two more for a value that lies between ticks."""
     if value is None or not 1e-5 < step < 1e6:

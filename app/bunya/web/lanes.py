@@ -66,7 +66,7 @@ class Lane:
 
 
 SLOW = Lane(most_waiting=128)
-HEAVY = Lane(most_waiting=3, rest=3)
+HEAVY = Lane(most_waiting=6, rest=3)
 
 
 def lane_for(figure: Figure[S], state: S) -> Lane | None:
