@@ -46,7 +46,7 @@ def test_a_message_has_one_translation():
     ["−46.633131", "7 + 3", "K = 2", "12/18", "Beta(2, 2)", "1.20×10⁻⁹", "θ₁", "10,000", "k-means++", "<1%"],
 )
 def test_a_formula_in_arabic_is_one_left_to_right_run(formula):
-    assert isolate(f"القيمة {formula}. ثم") == f"القيمة \u2066{formula}\u2069. ثم"
+    assert isolate(f"القيمة {formula}. ثم").replace("\u00a0", " ") == f"القيمة \u2066{formula}\u2069. ثم"
 
 
 def test_a_readers_braces_are_not_placeholders():

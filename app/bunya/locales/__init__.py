@@ -47,11 +47,16 @@ def _arabic() -> dict[str, tuple[str, ...]]:
     return {english: arabic for english, arabic in forms.items() if english and all(arabic)}
 
 
+def _isolated(formula: re.Match[str]) -> str:
+    """An equation broken over two lines would be read from its wrong end."""
+    return "\u2066" + formula[0].replace(" = ", "\u00a0=\u00a0") + "\u2069"
+
+
 def isolate(text: str, always: bool = False) -> str:
     """Keep each number and formula in an Arabic sentence left to right, with its minus sign in front."""
     if not (always or ARABIC.search(text)):
         return text
-    return _FORMULA.sub("\u2066\\g<0>\u2069", _ISOLATES.sub("", text))
+    return _FORMULA.sub(_isolated, _ISOLATES.sub("", text).replace("\u00a0=\u00a0", " = "))
 
 
 @lru_cache(maxsize=4096)
