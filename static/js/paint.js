@@ -146,6 +146,10 @@ export function layoutFor(plot, boxes, look) {
     const [x, y] = [`xaxis${suffix(index)}`, `yaxis${suffix(index)}`];
     layout[x] = axis(plot.layout[x], `y${suffix(index)}`, box.x, box.width);
     layout[x].domain = [box.left / width, (box.left + box.width) / width];
+    if (box.tickAngle) {
+      const room = box.width / layout[x].ticktext.length;
+      layout[x].tickfont.size = Math.max(em * 0.62, Math.min(em * 0.92, room * 0.85));
+    }
     const widest = longestLabel({ range: box.x }) * 0.6 + 1;
     if (widest > 4.4) layout[x].nticks = Math.max(2, Math.floor(box.width / (widest * em)));
     layout[x].tickangle = box.tickAngle;

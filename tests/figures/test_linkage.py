@@ -38,6 +38,10 @@ def test_a_tie_is_told_at_its_own_merge():
     assert (same["heights"], same["clusters"]) == ([0, 0, 4], 3)
 
 
+def test_single_linkage_does_not_blame_a_tie_that_cannot_matter():
+    assert "tie" not in narration("linkage", points=[[0], [1], [2], [10]])
+
+
 def test_flipping_changes_no_value():
     assert values("linkage", flip=43) == values("linkage")
 

@@ -154,7 +154,9 @@ def _remark_on_cut(state: Linkage, growth: Growth, k: int) -> str:
         return _(
             "A tie decided the last merge under the cut, so another order of the rows may give another answer."
         )
-    if state.points is not None and ties.any():
+    if (
+        state.points is not None and state.linkage != "single" and ties.any()
+    ):  # single ends the same either way
         return _("A tie decided a merge under the cut, so another order of the rows may give another answer.")
     if state.flip:
         return _("Flipping moved the leaves but no height, so the clusters are the same.")

@@ -37,7 +37,9 @@ def plot_text(text: str) -> str:
 
 
 def clipped(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """The end is kept, since that is where names such as "Student 12" differ, and where units stand."""
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from bunya.kit.theme import CLUSTERS, GRID, MUTED, cluster_marks
 from bunya.locales import _
 
 MOST_LEAVES = 24
+TOP_LEAVES = 14  # of a tree with more than that
 
 
 def first_rows(tree: Tree) -> list[int]:
@@ -43,7 +44,7 @@ class Dendrogram:
     def of(cls, tree: Tree, first: list[int], flip: int) -> "Dendrogram":
         """Bit i of `flip` swaps the branches of every eighth merge, counting i from the top."""
         n = tree.n
-        first_merge = max(n - MOST_LEAVES, 0)
+        first_merge = n - TOP_LEAVES if n > MOST_LEAVES else 0
         x, y = np.zeros(2 * n - 1), np.zeros(2 * n - 1)
         y[n + first_merge :] = tree.heights[first_merge:]
         leaves: list[int] = []
