@@ -44,7 +44,7 @@ async def opened(
         session = await page.context.new_cdp_session(page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     if not sweeps:
-        await page.route(re.compile(r"/sweep\?"), lambda route: None)
+        await page.route(re.compile(r"/sweep\?"), lambda route: route.abort())
     await page.goto(address, wait_until="commit")
     await page.wait_for_function("() => window.probe?.plotted", timeout=90_000, polling=100)
     try:

@@ -50,6 +50,7 @@ def test_imports_run_one_way():
 
 def test_serving_the_room_prints_its_address(monkeypatch):
     started = {}
+    monkeypatch.setattr(os, "environ", dict(os.environ))  # the command sets variables for its workers
     monkeypatch.setattr(cli, "room_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(cli.uvicorn, "run", lambda app, **options: started.update(options))
     port = free_port()

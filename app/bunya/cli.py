@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
@@ -70,6 +71,9 @@ def _run(host: str, port: int, workers: int, public_url: str) -> None:
     # The arrays are small, so threads in BLAS would only take cores from other readers.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
+    # Python's own allocator keeps what a large table took. Only processes yet to start can be told otherwise.
+    if sys.platform == "linux":
+        os.environ.setdefault("PYTHONMALLOC", "malloc")
     uvicorn.run(
         "bunya.web.app:create",
         factory=True,

@@ -58,7 +58,6 @@ class Hmm(State):
             2,
             MOST_CANDIES,
             resets=("seen", "watch", "candies"),
-            sweep=False,
             folded=True,
         ),
     ] = 32

@@ -42,9 +42,7 @@ def _groups() -> Table:
 
 
 class KMeansInit(ClusterState):
-    k: Annotated[int | None, Field(ge=1, le=MOST_CLUSTERS), Slider(N_("Clusters, K"), 1, 8, sweep=False)] = (
-        None
-    )
+    k: Annotated[int | None, Field(ge=1, le=MOST_CLUSTERS), Slider(N_("Clusters, K"), 1, 8)] = None
     restarts: Annotated[int, Field(ge=1, le=RUNS), Slider(N_("Keep the best of r starts"), 1, 20)] = 1
     first: Annotated[int | None, Field(ge=0, le=MOST_ROWS - 1), Control(N_("Row of the first centre"))] = None
     standardize: Annotated[bool, Switch(N_("Standardise the columns"), sweep=False, folded=True)] = False

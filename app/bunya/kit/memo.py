@@ -17,7 +17,7 @@ from bunya.locales import language
 P = ParamSpec("P")
 R = TypeVar("R")
 
-MOST_BYTES = 20 * 2**20
+MOST_BYTES = 12 * 2**20
 SECONDS = 300
 _ENTRY_BYTES = 1024  # for the key and the cache's own records
 

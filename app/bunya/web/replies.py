@@ -19,7 +19,7 @@ FOREVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 PRIVATE = "private, no-store"
 HTML = "text/html; charset=utf-8"
-MOST_BYTES = 12 * 2**20
+MOST_BYTES = 8 * 2**20
 _ENTRY_BYTES = 600  # for the key and the cache's own records
 
 
