@@ -18,6 +18,7 @@ import orjson
 from bench import report
 from bench.servers import fetch, megabytes
 from bench.sizes import costliest
+from bunya.data.table import MOST_COLUMNS
 from bunya.figures import FIGURES, LESSONS
 from bunya.kit.figure import Figure
 from bunya.kit.state import query, spell
@@ -102,9 +103,11 @@ class Room:
             while time.perf_counter() < self.until:
                 path, body = requests[0]
                 requests.append(requests.pop(0))
+                unique = time.time_ns() % 10**9  # so that no cache has the answer
                 fresh = body.replace(
-                    b"[[", b"[[%d.5%s],[" % (time.time_ns() % 3, b",0.%d" % time.time_ns() * 49), 1
+                    b"[[", b"[[%s]," % b",".join([b"0.%d" % unique] * MOST_COLUMNS) + b"[", 1
                 )
+                fresh = fresh.replace(b"SEED", b"%d" % unique)
                 if await self.ask(session, "the five", path, fresh) == 503:
                     await asyncio.sleep(2)
 
@@ -119,6 +122,7 @@ def _session() -> aiohttp.ClientSession:
 async def run() -> None:
     takers = [figure for figure in FIGURES.values() if figure.takes_points]
     costly = [(f"/api/figures/{f.id}", orjson.dumps(costliest(f, f.most_rows - 1))) for f in takers]
+    costly.append(("/api/figures/minibatch", b'{"n": 1000000, "batch": 10000, "seed": SEED}'))
     rows = []
     for lesson in LESSONS:
         with bunya("--workers", "2") as server:

@@ -1,10 +1,12 @@
 """Each figure at its opening state and on tables up to its limits, on a fresh server."""
 
+import io
 import time
 import urllib.error
 from typing import Any
 
 import numpy as np
+import openpyxl
 import orjson
 
 from bench import report
@@ -73,6 +75,15 @@ def _csv(rows: int, columns: int) -> bytes:
     return "\n".join(",".join(map(str, row)) for row in noise(rows, columns).tolist()).encode()
 
 
+def _workbook(rows: int) -> bytes:
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in noise(rows, MOST_COLUMNS).round(2).tolist():
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
 def run() -> None:
     header = [
         "figure",
@@ -95,7 +106,15 @@ def run() -> None:
             ]
             for count in ROWS
         ]
+        rows.append(
+            [
+                "reading a workbook of 10,000 × 50",
+                _timed(tables, _workbook(MOST_ROWS)),
+                peak_megabytes(server),
+            ]
+        )
         past = {
+            "a workbook of 10,001 × 50": (tables, _workbook(MOST_ROWS + 1)),
             "a CSV of 10,001 × 50": (tables, _csv(MOST_ROWS + 1, MOST_COLUMNS)),
             "a CSV of 10,000 × 51": (tables, _csv(MOST_ROWS, MOST_COLUMNS + 1)),
             "`points` of 10,001 × 50": (view, orjson.dumps({"points": noise(MOST_ROWS + 1, 50).tolist()})),

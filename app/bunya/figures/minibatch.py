@@ -266,6 +266,12 @@ def challenges() -> list[Challenge]:
     ]
 
 
+def is_heavy(state: Minibatch) -> bool:
+    """A class shares the few runs that the opening seed offers, so those need not wait behind anyone."""
+    offered = state.n in SIZES and state.batch in BATCHES and "seed" not in state.link()
+    return state.n > HEAVY_POINTS and not offered
+
+
 FIGURE = Figure(
     id="minibatch",
     lesson="kmeans",
@@ -289,6 +295,5 @@ FIGURE = Figure(
     layout=Layout("aaaabbbbb", "a/b", phone_height=470),
     program=program,
     costly=True,
-    # A class shares the few runs of the opening seed, so those need not wait behind anyone.
-    heavy=lambda state: state.n > HEAVY_POINTS and "seed" in state.link(),
+    heavy=is_heavy,
 )

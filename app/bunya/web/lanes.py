@@ -1,6 +1,6 @@
 """Where work runs, so that costly requests cannot hold up ordinary ones.
 
-Quick views run on the event loop. The rest waits in one of two bounded queues, each with one thread.
+Quick views run on the event loop. The rest waits in one of three bounded queues, each with one thread.
 """
 
 import asyncio
@@ -66,6 +66,7 @@ class Lane:
 
 
 SLOW = Lane(most_waiting=128)
+OWN = Lane(most_waiting=64)  # small tables, which no two readers share
 HEAVY = Lane(most_waiting=6, rest=3)
 
 
@@ -75,12 +76,12 @@ def lane_for(figure: Figure[S], state: S) -> Lane | None:
     large = rows is not None and (rows.size > HEAVY_CELLS or len(rows) > HEAVY_ROWS)
     if large or (figure.heavy and figure.heavy(state)):
         return HEAVY
-    return SLOW if figure.costly or rows is not None else None
+    return OWN if rows is not None else SLOW if figure.costly else None
 
 
 def lane_for_body(body: bytes) -> Lane | None:
     """Where to parse it."""
-    return HEAVY if len(body) > HEAVY_BODY else SLOW if len(body) > LONG_BODY else None
+    return HEAVY if len(body) > HEAVY_BODY else OWN if len(body) > LONG_BODY else None
 
 
 async def run_in(lane: Lane | None, work: Callable[[], R]) -> R:

@@ -17,7 +17,7 @@ from bunya.kit.state import spell
 from bunya.locales import LANGUAGES, _
 from bunya.refusal import Refusal
 from bunya.web.asking import query_of, read_body, require_release
-from bunya.web.lanes import SLOW, lane_for_body
+from bunya.web.lanes import OWN, lane_for_body
 from bunya.web.options import one_of
 from bunya.web.replies import PRIVATE, answer, as_json
 
@@ -86,7 +86,7 @@ def _for_the_page(reading: Reading) -> dict[str, Any]:
 async def _read(request: Request, present: Callable[[Reading], dict[str, Any]]) -> Response:
     body = await read_body(request, MOST_BYTES)
     choices = _choices(query_of(request))
-    lane = lane_for_body(body) or SLOW
+    lane = lane_for_body(body) or OWN
     return await answer(
         request, lambda: lane.run(lambda: as_json(present(read_table(body, choices)))), PRIVATE, body
     )
