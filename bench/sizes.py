@@ -3,6 +3,7 @@
 import io
 import time
 import urllib.error
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -85,6 +86,11 @@ def _workbook(rows: int) -> bytes:
 
 
 def run() -> None:
+    with bunya() as server:
+        million = _timed(f"{server.url}/figures/minibatch?n=1000000")
+        print(
+            f"\n`minibatch` at a million points, cold page: {million:.0f} ms, {peak_megabytes(server):.0f} MB"
+        )
     header = [
         "figure",
         "cold page",
@@ -114,10 +120,14 @@ def run() -> None:
             ]
         )
         past = {
+            "a workbook of 12,000 × 50": (tables, _workbook(12_000)),
             "a workbook of 10,001 × 50": (tables, _workbook(MOST_ROWS + 1)),
             "a CSV of 10,001 × 50": (tables, _csv(MOST_ROWS + 1, MOST_COLUMNS)),
             "a CSV of 10,000 × 51": (tables, _csv(MOST_ROWS, MOST_COLUMNS + 1)),
             "`points` of 10,001 × 50": (view, orjson.dumps({"points": noise(MOST_ROWS + 1, 50).tolist()})),
         }
-        rows += [[f"refusing {what}", _timed(*request, refused=True), ""] for what, request in past.items()]
+        rows += [
+            [f"refusing {what}", median(_timed(*request, refused=True) for _ in range(5)), ""]
+            for what, request in past.items()
+        ]
     report.table("Tables", ["", "ms", "peak MB"], rows)

@@ -120,6 +120,16 @@ def _text(content: bytes) -> Grid:
     return Grid(_split(text, delimiter), delimiter)
 
 
+def _require_few_rows(archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None:
+    """Stop at the row limit while unpacking, which is several times sooner than after parsing."""
+    rows = 0
+    with archive.open(sheet) as xml:
+        while chunk := xml.read(2**18):
+            rows += chunk.count(b"</v></c></row>")
+            if rows > MOST_ROWS + SPARE_ROWS:
+                raise too_many_rows()
+
+
 def _check_size(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
@@ -129,6 +139,9 @@ def _check_size(content: bytes) -> None:
                 "Unpacked, this workbook is larger than the limit of {size} MB.", size=MOST_UNPACKED // 2**20
             )
             raise Refusal(message, status=413)
+        sheets = [part for part in archive.infolist() if re.fullmatch(r"xl/worksheets/[^/]+", part.filename)]
+        if len(sheets) == 1:
+            _require_few_rows(archive, sheets[0])
         for part in archive.infolist():
             if _FAR_CELL.search(archive.read(part)) and "worksheets" in part.filename:
                 raise Refusal(

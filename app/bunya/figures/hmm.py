@@ -20,7 +20,7 @@ from bunya.figures.parts.hmm_timeline import (
 )
 from bunya.figures.parts.progress import climb_panel
 from bunya.kit.challenge import Challenge, Goal, Prediction
-from bunya.kit.controls import Choice, Control, Setting, Slider, Stepper, Switch, resolve_step
+from bunya.kit.controls import Choice, Control, NumberList, Setting, Slider, Stepper, Switch, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, percent
@@ -53,13 +53,7 @@ class Hmm(State):
     length: Annotated[
         int,
         Field(ge=2, le=MOST_CANDIES),
-        Slider(
-            N_("Length of the sequence"),
-            2,
-            MOST_CANDIES,
-            resets=("seen", "watch", "candies"),
-            folded=True,
-        ),
+        NumberList(N_("Length of the sequence"), resets=("seen", "watch", "candies"), folded=True),
     ] = 32
     candies: Annotated[
         Annotated[str, Field(max_length=MOST_CANDIES)] | None,

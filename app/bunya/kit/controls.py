@@ -105,7 +105,7 @@ class Number(Control):
 
 @dataclass(frozen=True, eq=False)
 class NumberList(Control):
-    """A box to type several numbers in, as they are spelt in a link."""
+    """A box to type one number or several in, as in a link. It acts once the typing is done."""
 
     kind = "list"
 

@@ -14,6 +14,7 @@ _M_ARENA_MAX = -8
 
 def prepare() -> None:
     gc.freeze()  # the imported modules never become garbage, and scanning them pauses every reader
+    gc.set_threshold(20_000)  # a table is a list a row, and each collection would go through all its cells
     sys.setswitchinterval(
         0.0005
     )  # the event loop waits this long for a computing thread, many times a request
