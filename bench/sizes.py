@@ -76,10 +76,10 @@ def _csv(rows: int, columns: int) -> bytes:
     return "\n".join(",".join(map(str, row)) for row in noise(rows, columns).tolist()).encode()
 
 
-def _workbook(rows: int) -> bytes:
+def _workbook(rows: int, columns: int = MOST_COLUMNS) -> bytes:
     book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-    for row in noise(rows, MOST_COLUMNS).round(2).tolist():
+    for row in noise(rows, columns).round(2).tolist():
         sheet.append(row)
     book.save(file)
     return file.getvalue()
@@ -120,8 +120,8 @@ def run() -> None:
             ]
         )
         past = {
-            "a workbook of 12,000 × 50": (tables, _workbook(12_000)),
             "a workbook of 10,001 × 50": (tables, _workbook(MOST_ROWS + 1)),
+            "a workbook of 10,000 × 51": (tables, _workbook(MOST_ROWS, MOST_COLUMNS + 1)),
             "a CSV of 10,001 × 50": (tables, _csv(MOST_ROWS + 1, MOST_COLUMNS)),
             "a CSV of 10,000 × 51": (tables, _csv(MOST_ROWS, MOST_COLUMNS + 1)),
             "`points` of 10,001 × 50": (view, orjson.dumps({"points": noise(MOST_ROWS + 1, 50).tolist()})),

@@ -199,7 +199,10 @@ def test_limits():
     assert len(read("x\n" + "1\n" * 10_000).table) == 10_000
     assert "10,000" in refusal("x\n" + "1\n" * 10_001).message
     assert len(read("name," + "x," * 50 + "\n" + "a," + "1," * 50).table.columns) == 50
-    assert "10,000" in refusal(workbook([[1]] * 10_200)).message
+    assert len(read(workbook([["name", "x"], *[["a", 1]] * 10_000], [[1]] * 10_001)).table) == 10_000
+    assert "10,000" in refusal(workbook([[1, "a"]] * 10_001)).message
+    assert read(workbook([["a", *[1] * 50]] * 2)).table.rows.shape == (2, 50)
+    assert "50" in refusal(workbook([[1] * 51])).message
     assert "50" in refusal("1," * 51).message
 
 

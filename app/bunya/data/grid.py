@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bunya.data.cells import Cell, is_number, text_of
-from bunya.data.table import MOST_COLUMNS, MOST_ROWS
+from bunya.data.table import MOST_COLUMNS, MOST_ROWS, too_many_columns, too_many_rows
+from bunya.data.workbook_limits import require_small, require_within_limits
 from bunya.locales import _
 from bunya.refusal import Refusal
 
-MOST_UNPACKED = 40 * 2**20
 SPARE_ROWS = 100  # for titles, the header and notes
 WIDEST = 4 * MOST_COLUMNS  # with the columns of text
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "cp1252"]
@@ -21,10 +21,6 @@ DELIMITERS = [",", ";", "\t"]
 
 _HALF_ARABIC = re.compile("[a-z][\u0621-\u0652]|[\u0621-\u0652][a-z]")  # größe, read as Windows-1256
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)')
-# A workbook is read as a dense block, so one far-off cell would take gigabytes.
-_FAR_CELL = re.compile(
-    rb""" r=["'](?:[A-Z]{3}\d|[I-Z][A-Z]\d|[A-Z]*(?:\d{6}|[3-9]\d{4}))[^>]*[^/]><(?!/|c\b)"""
-)
 
 
 class Line(NamedTuple):
@@ -49,14 +45,6 @@ class Grid(NamedTuple):
     delimiter: str = ""
     sheets: Sequence[str] = ()
     sheet: int = 0
-
-
-def too_many_rows() -> Refusal:
-    return Refusal(_("The table has more than {most} rows, which is the limit.", most=f"{MOST_ROWS:,}"))
-
-
-def too_many_columns() -> Refusal:
-    return Refusal(_("The table has more than {most} columns, which is the limit.", most=MOST_COLUMNS))
 
 
 def _unreadable() -> Refusal:
@@ -120,39 +108,6 @@ def _text(content: bytes) -> Grid:
     return Grid(_split(text, delimiter), delimiter)
 
 
-def _require_few_rows(archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None:
-    """Stop at the row limit while unpacking, which is several times sooner than after parsing."""
-    rows = 0
-    with archive.open(sheet) as xml:
-        while chunk := xml.read(2**18):
-            rows += chunk.count(b"</v></c></row>")
-            if rows > MOST_ROWS + SPARE_ROWS:
-                raise too_many_rows()
-
-
-def _check_size(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise _unreadable()
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            message = _(
-                "Unpacked, this workbook is larger than the limit of {size} MB.", size=MOST_UNPACKED // 2**20
-            )
-            raise Refusal(message, status=413)
-        sheets = [part for part in archive.infolist() if re.fullmatch(r"xl/worksheets/[^/]+", part.filename)]
-        if len(sheets) == 1:
-            _require_few_rows(archive, sheets[0])
-        for part in archive.infolist():
-            if _FAR_CELL.search(archive.read(part)) and "worksheets" in part.filename:
-                raise Refusal(
-                    _(
-                        "A sheet has cells far beyond the limits of {rows} rows and {columns} columns.",
-                        rows=f"{MOST_ROWS:,}",
-                        columns=MOST_COLUMNS,
-                    )
-                )
-
-
 def _cell(value: object) -> Cell:
     """Dates and truth values are text."""
     return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else str(value)
@@ -162,18 +117,21 @@ def _workbook(content: bytes, chosen: int | None) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _check_size(content)
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        require_small(archive)
+        archive.getinfo("xl/workbook.xml")  # other kinds of workbook would escape the limits
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         for index, name in enumerate(names):
             if chosen not in (None, index):
                 continue
+            require_within_limits(archive, name)
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             rows = sheet.to_python(skip_empty_area=False)
             lines = _lines((number, list(map(_cell, row))) for number, row in enumerate(rows, 1))
             if chosen == index or any(is_number(cell) for line in lines[:SPARE_ROWS] for cell in line.cells):
                 return Grid(lines, sheets=names, sheet=index)
-    except (zipfile.BadZipFile, zlib.error, CalamineError, NotImplementedError, RuntimeError, EOFError):
+    except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, EOFError, KeyError, SyntaxError):
         raise _unreadable() from None
     return Grid([])
 

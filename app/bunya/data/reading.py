@@ -8,10 +8,10 @@ import numpy as np
 from bunya.algorithms.arrays import Floats
 from bunya.data.cells import Mark, text_of
 from bunya.data.columns import Column, numbers
-from bunya.data.grid import Grid, read_grid, too_many_columns, too_many_rows
+from bunya.data.grid import Grid, read_grid
 from bunya.data.outline import Outline, outline
 from bunya.data.separators import reconsidered
-from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, Table
+from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, Table, too_many_columns, too_many_rows
 from bunya.locales import _
 from bunya.refusal import Refusal
 

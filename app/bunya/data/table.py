@@ -16,6 +16,14 @@ LARGEST_NUMBER = 1e50  # sums of fourth powers must stay finite
 SMALLEST_SPREAD = 1e-50
 
 
+def too_many_rows() -> Refusal:
+    return Refusal(_("The table has more than {most} rows, which is the limit.", most=f"{MOST_ROWS:,}"))
+
+
+def too_many_columns() -> Refusal:
+    return Refusal(_("The table has more than {most} columns, which is the limit.", most=MOST_COLUMNS))
+
+
 @dataclass(frozen=True)
 class Table:
     rows: Floats  # (n, p)
