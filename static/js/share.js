@@ -7,8 +7,6 @@ import { site, words } from "./site.js";
 
 /** @import { Figure } from "./figure.js" */
 
-const WIDTH = 800; // of the frame in a snippet
-
 const { element, attempt } = dialog("share");
 /** @type {HTMLFormElement} */
 const form = one(element, "form");
@@ -56,18 +54,18 @@ async function refresh() {
   one(element, "[data-qr]").setAttribute("src", offer.qr);
   box("share-link").value = offer.link;
   box("share-snippet").value = offer.snippets[String(chosen.get("host"))];
-  showPreview(site.root + offer.preview, offer.height);
+  showPreview(site.root + offer.preview, offer);
 }
 
 /** @param {string} id @returns {HTMLInputElement} */
 const box = (id) => one(element, `#${id}`);
 
-/** A new frame each time: pointing the old one elsewhere would add to the history. @param {string} src @param {number} height */
-function showPreview(src, height) {
+/** A new frame each time: pointing the old one elsewhere would add to the history. @param {string} src @param {{width: number, height: number}} size */
+function showPreview(src, { width, height }) {
   if (preview.firstElementChild?.getAttribute("src") === src) return;
   const frame = document.createElement("iframe");
-  const scale = Math.min(1, preview.clientWidth / WIDTH);
-  Object.assign(frame, { src, width: WIDTH, height, title: preview.dataset.title });
+  const scale = Math.min(1, preview.clientWidth / width);
+  Object.assign(frame, { src, width, height, title: preview.dataset.title });
   frame.style.scale = String(scale);
   preview.style.height = `${height * scale + 2}px`;
   preview.replaceChildren(frame);

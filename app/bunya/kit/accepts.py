@@ -1,9 +1,10 @@
 """What a field accepts, in words, from its JSON schema: for refusals and for the reference."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bunya.locales import _, listed
+from bunya.refusal import Refusal
 
 
 def _limit(number: float) -> str:
@@ -48,3 +49,15 @@ def accepts(schema: Mapping[str, Any]) -> str:
                 "{count} values, each {accepted}", count=_count(schema), accepted=accepts(schema["items"])
             )
     return _number(schema)
+
+
+def expected(schema: Mapping[str, Any]) -> str:
+    return _("Expected {accepted}.", accepted=accepts(schema))
+
+
+def not_one_of(parameter: str, options: Iterable[str]) -> Refusal:
+    return Refusal(expected({"enum": list(options)}), parameter)
+
+
+def not_between(parameter: str, low: int, high: int) -> Refusal:
+    return Refusal(expected({"type": "integer", "minimum": low, "maximum": high}), parameter)

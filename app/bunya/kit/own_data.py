@@ -10,6 +10,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from bunya.algorithms.arrays import Floats
 from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, SMALLEST_SPREAD, Table
+from bunya.kit.accepts import not_between
 from bunya.kit.controls import Control, Menu, Setting
 from bunya.kit.state import Patch, Real, State
 from bunya.locales import N_, _
@@ -26,8 +27,7 @@ Column = Annotated[int, Field(ge=0, le=MOST_COLUMNS - 1)]
 def require_index(index: int, count: int, parameter: str) -> None:
     """Refuse the number of a row or column that the data does not have."""
     if index >= count:
-        accepted = _("a whole number from {low} to {high}", low=0, high=count - 1)
-        raise Refusal(_("Expected {accepted}.", accepted=accepted), parameter)
+        raise not_between(parameter, 0, count - 1)
 
 
 class Points:

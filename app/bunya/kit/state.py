@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bunya.data.table import LARGEST_NUMBER
-from bunya.kit.accepts import accepts
+from bunya.kit.accepts import expected
 from bunya.kit.controls import Control
 from bunya.locales import N_, _, listed
 from bunya.refusal import Refusal
@@ -73,6 +73,11 @@ class State(BaseModel):
         schemas = cls.schemas()
         return cls.of({name: _read(text, schemas.get(name, {})) for name, text in link.items()})
 
+    @classmethod
+    def from_page(cls, parameters: Mapping[str, str]) -> Self:
+        """From a page's address, which also has the page's options and whatever mail and course systems add."""
+        return cls.from_link({name: text for name, text in parameters.items() if name in cls.model_fields})
+
     def patched(self, patch: Patch) -> Self:
         fields = {name: getattr(self, name) for name in self.model_fields_set} | dict(patch)
         return self.of({name: value for name, value in fields.items() if value is not None})
@@ -91,7 +96,7 @@ class State(BaseModel):
             known = listed(list(schemas))
             message = _("This figure has no such parameter. It takes: {names}.", names=known)
             return Refusal(message, str(name)[:40].encode(errors="replace").decode())
-        message = _("Expected {accepted}.", accepted=accepts(schemas[str(name)]))
+        message = expected(schemas[str(name)])
         if isinstance(first["input"], str | float | int):
             found = str(first["input"])[:40].encode(errors="replace").decode()
             indices = [index + 1 for index in place if isinstance(index, int)]

@@ -2,20 +2,19 @@
 
 from typing import Any
 
+from bunya.kit.accepts import not_one_of
 from bunya.kit.challenge import Challenge, Goal, Prediction
 from bunya.kit.figure import Figure
 from bunya.kit.own_data import DataState
 from bunya.kit.state import State
 from bunya.kit.wire import plain
 from bunya.locales import _
-from bunya.refusal import Refusal
 
 
 def find(figure: Figure[Any], name: str) -> Challenge:
     known = {challenge.id: challenge for challenge in figure.challenges()}
     if name not in known:
-        accepted = _("one of {options}", options=", ".join(known))
-        raise Refusal(_("Expected {accepted}.", accepted=accepted), "challenge")
+        raise not_one_of("challenge", known)
     return known[name]
 
 

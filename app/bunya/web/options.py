@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bunya.kit.accepts import not_one_of
 from bunya.kit.figure import Figure
-from bunya.locales import LANGUAGES, N_, _, listed
-from bunya.refusal import Refusal
+from bunya.locales import LANGUAGES, N_
 
 PARTS = {
     "title": N_("Title"),
@@ -22,9 +22,7 @@ THEMES = ("light", "dark")
 
 def one_of(name: str, given: str, accepted: tuple[str, ...]) -> str:
     if given and given not in accepted:
-        raise Refusal(
-            _("Expected {accepted}.", accepted=_("one of {options}", options=listed(list(accepted)))), name
-        )
+        raise not_one_of(name, accepted)
     return given
 
 

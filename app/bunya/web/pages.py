@@ -67,9 +67,7 @@ async def _figure(request: Request, setting: str) -> Response:
 
     async def make() -> Content:
         options = Options.read(fields, figure)
-        state = figure.state.from_link(
-            {n: text for n, text in fields.items() if n in figure.state.model_fields}
-        )
+        state = figure.state.from_page(fields)
         if options.challenge:
             start = figure.state.of(challenges.find(figure, options.challenge).start)
             state = state if state.model_fields_set else start

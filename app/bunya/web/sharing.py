@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bunya.kit.accepts import not_between
 from bunya.kit.figure import Figure
 from bunya.kit.state import State, query
 from bunya.locales import _, language, speaking
@@ -66,7 +67,7 @@ def fitting_height(figure: Figure[Any], options: Options, width: int = WIDTH) ->
     return height + (figure.layout.phone_height + 400 if width < STACKS_BELOW else 60 * (width < WIDTH))
 
 
-def _iframe(address: str, title: str, width: int | str, height: int, extra: str = "") -> str:
+def _iframe(address: str, title: str, width: int, height: int, extra: str = "") -> str:
     return (
         f'<iframe src="{escape(address)}" title="{escape(title)}" width="{width}" height="{height}"'
         f' style="border:0;max-width:100%" allow="fullscreen"{extra}></iframe>'
@@ -97,6 +98,7 @@ def offer(figure: Figure[Any], state: State, base: str, chosen: Mapping[str, str
         "qr": segno.make(link, error="l", micro=False).svg_data_uri(scale=4, light="#fff"),
         "warning": warning,
         "preview": path,
+        "width": WIDTH,
         "height": height,
         "snippets": {
             "html": _iframe(address, title, WIDTH, height, ' loading="lazy"') + f"\n{script}",
@@ -109,8 +111,7 @@ def offer(figure: Figure[Any], state: State, base: str, chosen: Mapping[str, str
 def _at_most(asked: Mapping[str, str], name: str, usual: int) -> int:
     text = asked.get(name, str(usual))
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
-        accepted = _("a whole number from {low} to {high}", low=1, high="999,999,999")
-        raise Refusal(_("Expected {accepted}.", accepted=accepted), name)
+        raise not_between(name, 1, 999_999_999)
     return min(int(text), usual)
 
 
@@ -125,7 +126,7 @@ async def oembed(request: Request) -> Response:
     figure = find_figure(name)
     fields = dict(parse_qsl(parameters))
     options = Options.read({"lang": asked.get("lang", "")} | fields, figure)
-    state = figure.state.from_link({n: text for n, text in fields.items() if n in figure.state.model_fields})
+    state = figure.state.from_page(fields)
     width = _at_most(asked, "maxwidth", WIDTH)
     height = _at_most(asked, "maxheight", fitting_height(figure, options, width))
     with speaking(options.lang or language.get()):
@@ -137,9 +138,11 @@ async def oembed(request: Request) -> Response:
         "provider_name": "Bunya",
         "provider_url": f"{base}/",
         "title": title,
+        "html": _iframe(address, title, width, height),
+        "width": width,
+        "height": height,
     }
-    found |= {"html": _iframe(address, title, width, height)}
-    return respond(as_json({**found, "width": width, "height": height}), "identity", PRIVATE)
+    return respond(as_json(found), "identity", PRIVATE)
 
 
 routes = [Route("/oembed", oembed)]

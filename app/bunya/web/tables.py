@@ -12,10 +12,10 @@ from bunya.data.columns import MARKS
 from bunya.data.reading import Choices, Reading, read_table
 from bunya.data.table import MOST_BYTES
 from bunya.kit import html
+from bunya.kit.accepts import not_between
 from bunya.kit.own_data import Points
 from bunya.kit.state import spell
-from bunya.locales import LANGUAGES, _
-from bunya.refusal import Refusal
+from bunya.locales import LANGUAGES
 from bunya.web.asking import query_of, read_body, require_release
 from bunya.web.lanes import OWN, lane_for_body
 from bunya.web.options import one_of
@@ -29,8 +29,7 @@ def _indices(query: Mapping[str, str], name: str) -> tuple[int, ...] | None:
         return None
     parts = query[name].split(",") if query[name] else []
     if not all(part.isascii() and part.isdigit() and len(part) < 4 for part in parts):
-        accepted = _("a whole number from {low} to {high}", low=0, high=999)
-        raise Refusal(_("Expected {accepted}.", accepted=accepted), name)
+        raise not_between(name, 0, 999)
     return tuple(map(int, parts))
 
 
