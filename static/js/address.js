@@ -51,6 +51,12 @@ export function reload() {
   location.reload();
 }
 
+/** What to tell the reader about a request that is not tried again. @param {any} error @returns {string} */
+export function explain({ kind, message }) {
+  if (kind === "upgraded") reload();
+  return kind === "offline" || kind === "busy" ? words.unreachable : message;
+}
+
 /** Open another figure in a state of any length. @param {Figure} from @param {string} id @param {Link} state */
 export function open(from, id, state) {
   const fits = fitsAddress(state);

@@ -1,6 +1,7 @@
 /** Opening a challenge and showing Python's verdict on it. */
 import { one } from "./dom.js";
 import { json } from "./server.js";
+import { addTools } from "./tools.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -8,7 +9,7 @@ import { json } from "./server.js";
 const cardOf = (figure) => one(figure.root, `[data-challenge="${figure.challenge}"]`);
 
 /** @param {Figure} figure */
-export function openNext(figure) {
+function openNext(figure) {
   const names = Object.keys(figure.config.starts);
   figure.showChallenge(names[(names.indexOf(figure.challenge) + 1) % names.length]);
   figure.store.checkpoint();
@@ -17,21 +18,24 @@ export function openNext(figure) {
 }
 
 /** @param {Figure} figure */
-export function leave(figure) {
+function leave(figure) {
   figure.showChallenge("");
   one(figure.root, '.tools [data-do="challenge"]').focus({ preventScroll: true });
 }
 
 /** @param {Figure} figure @param {HTMLElement} button */
-export function hint(figure, button) {
+function hint(figure, button) {
   one(cardOf(figure), ".verdict").textContent = button.dataset.hint ?? "";
 }
 
-/** @param {Figure} figure @param {string} choice */
-export async function check(figure, choice) {
+/** @param {Figure} figure @param {HTMLElement} button */
+async function check(figure, button) {
+  const { choice = "" } = button.dataset;
   const card = cardOf(figure);
   const verdict = await json(figure.ask("check", { challenge: figure.challenge, choice }));
   card.classList.toggle("solved", verdict.solved);
   one(card, ".verdict").textContent = verdict.message;
   if (verdict.reveal) figure.store.replace(verdict.reveal);
 }
+
+addTools({ challenge: openNext, leaveChallenge: leave, hint, check });

@@ -1,7 +1,6 @@
 /** What the Share, Download and Your data dialogs have in common. */
-import { reload } from "./address.js";
+import { explain } from "./address.js";
 import { hit, one } from "./dom.js";
-import { words } from "./site.js";
 
 /** @param {string} name */
 export function dialog(name) {
@@ -17,9 +16,7 @@ export function dialog(name) {
     try {
       await action();
     } catch (error) {
-      const { kind, message } = /** @type {import("./server.js").Failure} */ (error);
-      if (kind === "upgraded") reload();
-      problem.textContent = kind === "offline" || kind === "busy" ? words.unreachable : message;
+      problem.textContent = explain(error);
       element.scrollTop = 0;
     }
   }

@@ -3,6 +3,7 @@ import { plotly } from "./chart.js";
 import { dialog } from "./dialog.js";
 import { hit, one } from "./dom.js";
 import { download, give, reopen } from "./files.js";
+import { addTools } from "./tools.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -13,7 +14,7 @@ const chooser = one(element, "input");
 let figure;
 
 /** @param {Figure} chosen */
-export function show(chosen) {
+function show(chosen) {
   figure = chosen;
   one(element, '[data-file="program.py"]').hidden = !figure.config.hasProgram;
   element.showModal();
@@ -42,3 +43,5 @@ chooser.addEventListener("change", () =>
     element.close();
   }),
 );
+
+addTools({ download: show });

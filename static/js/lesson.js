@@ -1,4 +1,5 @@
-/** A lesson: figures start as they near the screen, and phrases in the text set them. */
+/** The entry point of a lesson: figures start as they near the screen, and phrases in the text set them. */
+import "./page.js";
 import { all, hit, one } from "./dom.js";
 import { figures } from "./figure.js";
 import { without } from "./link.js";

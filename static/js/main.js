@@ -1,9 +1,14 @@
-/** The entry point of every page that has figures. */
+/**
+ * Starts the figures. It is an embed's entry point, and part of every other page with figures. No module is
+ * fetched later, so a page that has started needs the server only for numbers.
+ */
+import "./challenges.js";
 import { options, save, saveSoon } from "./address.js";
 import { all } from "./dom.js";
 import { figures } from "./figure.js";
 import { greetHost } from "./host.js";
 import { mount } from "./mount.js";
+import { toggle } from "./projector.js";
 import { onPage } from "./site.js";
 
 const mounted = all(document, ".figure").map(mount);
@@ -23,12 +28,9 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 matchMedia("print").addEventListener("change", restyle);
 
 if (onPage("embed")) greetHost(pause);
-else import("./masthead.js");
 
-if (onPage("lesson")) {
-  import("./lesson.js");
-} else {
+if (!onPage("lesson")) {
   mounted[0].start();
-  if (options().project === "true") (await import("./projector.js")).toggle(mounted[0]);
+  if (options().project === "true") toggle(mounted[0]);
   saveSoon();
 }

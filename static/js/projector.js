@@ -1,5 +1,5 @@
 /** Projecting: one figure fills the screen, and a clicker walks through its key states and on to the next. */
-import { options, save } from "./address.js";
+import { explain, options, save } from "./address.js";
 import { plotly } from "./chart.js";
 import { all, one } from "./dom.js";
 import { figures } from "./figure.js";
@@ -8,6 +8,7 @@ import { only, query, same } from "./link.js";
 import { mount } from "./mount.js";
 import { json, send } from "./server.js";
 import { lang, onPage, site } from "./site.js";
+import { addTools } from "./tools.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -107,11 +108,11 @@ async function step(way) {
 }
 
 /** @param {1 | -1} way */
-export function walk(way) {
-  walking = walking.then(() => step(way)).catch((error) => shown?.say(error.message));
+function walk(way) {
+  walking = walking.then(() => step(way)).catch((error) => shown?.say(explain(error)));
 }
 
-export async function toggleCode() {
+async function toggleCode() {
   if (!shown) return;
   const box = one(shown.root, ".code");
   if (box.hidden) {
@@ -131,7 +132,7 @@ document.addEventListener("keydown", (event) => {
   if (!shown || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "PageDown" || event.key === "PageUp") walk(event.key === "PageDown" ? 1 : -1);
   else if (event.code === "KeyQ" || event.key === "q")
-    toggleCode().catch((error) => shown?.say(error.message));
+    toggleCode().catch((error) => shown?.say(explain(error)));
   else if (event.key === "Escape") toggle(shown);
   else return;
   event.preventDefault();
@@ -140,3 +141,5 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("fullscreenchange", () => {
   if (shown && !document.fullscreenElement) toggle(shown);
 });
+
+addTools({ project: toggle, next: () => walk(1), previous: () => walk(-1), code: toggleCode });

@@ -4,6 +4,7 @@ import { all, hit, one } from "./dom.js";
 import { download } from "./files.js";
 import { json } from "./server.js";
 import { site, words } from "./site.js";
+import { addTools } from "./tools.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -16,7 +17,7 @@ let figure;
 let asked = 0;
 
 /** @param {Figure} chosen */
-export async function show(chosen) {
+async function show(chosen) {
   figure = chosen;
   const boxes = Object.entries(figure.config.hideable)
     .filter(([name]) => !figure.store.frame.controls[name]?.hidden)
@@ -91,3 +92,5 @@ element.addEventListener("click", (event) => {
   if (button) copy(button);
   if (hit(event, "[data-save]")) attempt(() => download(figure, "saved.json"));
 });
+
+addTools({ share: show });

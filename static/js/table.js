@@ -2,10 +2,12 @@
 
 import { dialog } from "./dialog.js";
 import { all, debounce, hit, morph, one } from "./dom.js";
+import { figures } from "./figure.js";
 import { reopen } from "./files.js";
 import { carry } from "./keeping.js";
 import { ask, Failure, json, send } from "./server.js";
 import { lang, site } from "./site.js";
+import { addTools } from "./tools.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Link } from "./types.js" */
@@ -30,7 +32,7 @@ let table = {};
 let asked = 0;
 
 /** @param {Figure} chosen @param {File} [dropped] */
-export function show(chosen, dropped) {
+function show(chosen, dropped) {
   figure = chosen;
   element.showModal();
   take(dropped);
@@ -113,3 +115,18 @@ use.addEventListener("click", () =>
     element.close();
   }),
 );
+
+/** The figure under a dragged file, if it takes a table. @param {DragEvent} event */
+function target(event) {
+  const root = hit(event, '.figure:has([data-do="table"])');
+  if (root) event.preventDefault();
+  return figures.get(root?.id ?? "");
+}
+
+document.addEventListener("dragover", target);
+document.addEventListener("drop", (event) => {
+  const [chosen, file] = [target(event), event.dataTransfer?.files[0]];
+  if (chosen && file) show(chosen, file);
+});
+
+addTools({ table: (chosen) => show(chosen) });

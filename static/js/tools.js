@@ -1,9 +1,8 @@
-/** What a figure's buttons do. The larger tools are loaded when they are first used. */
-import { fitsAddress, open, reload, saveSoon } from "./address.js";
+/** What a figure's buttons do. A larger tool adds its own from its module. */
+import { explain, fitsAddress, open, saveSoon } from "./address.js";
 import { hit, one } from "./dom.js";
 import { carry } from "./keeping.js";
 import { DATA_FIELDS, merge, only } from "./link.js";
-import { ask } from "./server.js";
 import { words } from "./site.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -42,19 +41,12 @@ const TOOLS = {
     button.ariaExpanded = String(!one(figure.root, ".work").toggleAttribute("hidden"));
     figure.showWork();
   },
-  challenge: async (figure) => (await import("./challenges.js")).openNext(figure),
-  leaveChallenge: async (figure) => (await import("./challenges.js")).leave(figure),
-  hint: async (figure, button) => (await import("./challenges.js")).hint(figure, button),
-  check: async (figure, button) =>
-    (await import("./challenges.js")).check(figure, button.dataset.choice ?? ""),
-  project: async (figure) => (await import("./projector.js")).toggle(figure),
-  next: async () => (await import("./projector.js")).walk(1),
-  previous: async () => (await import("./projector.js")).walk(-1),
-  code: async () => (await import("./projector.js")).toggleCode(),
-  share: async (figure) => (await import("./share.js")).show(figure),
-  download: async (figure) => (await import("./downloads.js")).show(figure),
-  table: async (figure) => (await import("./table.js")).show(figure),
 };
+
+/** @param {typeof TOOLS} tools */
+export function addTools(tools) {
+  Object.assign(TOOLS, tools);
+}
 
 /** @param {Figure} figure @param {HTMLElement} button */
 async function press(figure, button) {
@@ -65,15 +57,6 @@ async function press(figure, button) {
   figure.store.checkpoint();
   if (patch) figure.store.set(JSON.parse(patch));
   if (gesture) figure.store.perform({ id: gesture, x: 0, y: 0 });
-}
-
-/** A tool's module fails to load alike for an upgrade and an outage, so ask which. @param {Figure} figure @param {any} error */
-async function explain(figure, error) {
-  const failure = error.kind
-    ? error
-    : await ask(figure.id, "frame", {}, {}, { cache: "no-store" }).catch((e) => e);
-  if (failure.kind === "upgraded") reload();
-  else figure.say(failure.kind === "offline" ? words.unreachable : (failure.message ?? words.failed));
 }
 
 /** @type {Figure | undefined} The figure that Ctrl+Z is meant for. */
@@ -103,15 +86,7 @@ export function equip(figure) {
     figure.pause();
     press(figure, button).then(
       () => saveSoon(),
-      (error) => explain(figure, error),
+      (error) => figure.say(explain(error)),
     );
   });
-  if (figure.root.querySelector('[data-do="table"]')) {
-    figure.root.addEventListener("dragover", (event) => event.preventDefault());
-    figure.root.addEventListener("drop", async (event) => {
-      const file = event.dataTransfer?.files[0];
-      event.preventDefault();
-      if (file) (await import("./table.js")).show(figure, file);
-    });
-  }
 }

@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import drag, link, readout, slide, tool
@@ -22,6 +23,29 @@ def test_a_restart_in_the_middle_of_a_drag(visit):
         server.start()
         expect(page.locator(".message")).to_be_empty()
         link(page, r"step=-1&means=0,1[01]")
+
+
+@pytest.mark.parametrize("path", ["embed/wrappers", "figures/wrappers", "lessons/learning#wrappers"])
+def test_a_page_that_has_drawn_needs_no_more_code(visit, site, path):
+    page = visit(f"{site}/{path}", allow=["ERR_"])
+    page.wait_for_selector("#wrappers[data-drawn]")
+    page.context.set_offline(True)
+    figure = page.locator("#wrappers")
+    if "embed" not in path:
+        page.locator("[data-theme-switch]").click()
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        tool(figure, "share").click()
+        expect(page.get_by_role("dialog")).to_contain_text("did not answer")
+        page.keyboard.press("Escape")
+    tool(figure, "challenge").click()
+    expect(figure.locator(".challenge:visible")).to_have_count(1)
+    tool(figure, "project").click()
+    expect(page.locator(".projecting")).to_have_id("wrappers")
+    scripts = (
+        "performance.getEntriesByType('resource').map(r => r.name).filter(name => name.includes('/js/'))"
+    )
+    declared = page.locator('[rel="modulepreload"]').evaluate_all("all => all.map(link => link.href)")
+    assert sorted(page.evaluate(scripts)) == declared
 
 
 def test_a_busy_server_is_asked_again(visit, site):
@@ -50,5 +74,5 @@ def test_a_page_left_open_across_an_upgrade_reloads_with_its_state(visit, tmp_pa
         page.locator('[name="lime_red"]').fill("9")
         expect(page.locator("h1")).to_contain_text("Upgraded")
         expect(readout(page, "terms.0")).to_have_text("−22.180710")
-        tool(other, "share").click()  # whose module belongs to the old release
+        tool(other, "share").click()
         expect(other.locator("h1")).to_contain_text("Upgraded")

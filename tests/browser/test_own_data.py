@@ -109,6 +109,15 @@ def test_a_paste_that_reads_two_ways_is_asked_about_and_columns_can_be_chosen(vi
     link(page, r"points=1.234,5;2,6;9,7&columns=a,c$")
 
 
+def test_a_file_dropped_on_a_figure_is_previewed(visit, site):
+    page = visit(f"{site}/figures/linkage")
+    dragged = page.evaluate_handle("""() => { const transfer = new DataTransfer();
+        transfer.items.add(new File(['x,y\\n0,0\\n1,0\\n9,9'], 'three.csv')); return transfer; }""")
+    page.locator(".plot").dispatch_event("drop", {"dataTransfer": dragged})
+    page.locator("[data-use]").click()
+    expect(readout(page, "sizes")).to_have_text("2 + 1")
+
+
 def test_names_stay_text(visit, site):
     page = visit(f"{site}/figures/linkage")
     dialog = bring(

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -30,15 +31,11 @@ FILES = {"vendor/plotly.js": _full_plotly()} | {
 }
 
 
-def _imported(name: str) -> set[str]:
-    """A module and all that it imports at once, so that a page can ask for them together."""
-    direct = re.findall(
-        r'^(?:import|\}) .*from "\./(.+)";$', FILES[f"js/{name}"].read_text("utf-8"), re.MULTILINE
-    )
-    return {name}.union(*map(_imported, direct))
-
-
-MODULES = sorted(_imported("main.js"))
+@cache
+def modules(name: str) -> list[str]:
+    """A module and all that it imports, so that a page can ask for them together."""
+    direct = re.findall(r'^(?:import|\}) .*"\./(.+)";$', FILES[f"js/{name}"].read_text("utf-8"), re.MULTILINE)
+    return sorted({name}.union(*map(modules, direct)))
 
 
 def _encode(name: str, encoding: str) -> Content:

@@ -14,7 +14,7 @@ from bunya.locales import language
 from bunya.refusal import Refusal
 from bunya.web import challenges, lessons
 from bunya.web.asking import caching_for, find_figure, not_found, query_of
-from bunya.web.assets import FILES, MODULES
+from bunya.web.assets import FILES, modules
 from bunya.web.lanes import SLOW, lane_for, run_in
 from bunya.web.mounting import mount, neighbours
 from bunya.web.options import Options
@@ -34,7 +34,7 @@ def _page(template: str, root: str, options: Options, **variables: Any) -> Conte
         carried=query(options.given("lang", "theme")),
         query=query,
         files=FILES,
-        modules=MODULES,
+        modules=modules,
         lessons=LESSONS,
         figures=FIGURES.values(),
         longest_link=LONGEST_LINK,
