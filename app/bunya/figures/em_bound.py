@@ -35,7 +35,12 @@ class EmBound(MixtureState):
     mean: Annotated[Real | None, Slider(N_("Starting mean"))] = None
     component: Annotated[
         Literal["left", "right"],
-        Choice(N_("Which mean moves"), {"left": N_("Left"), "right": N_("Right")}, resets=("mean",)),
+        Choice(
+            N_("Which mean moves"),
+            {"left": N_("Left"), "right": N_("Right")},
+            as_plotted=True,
+            resets=("mean",),
+        ),
     ] = "left"
     step: Annotated[Step, Stepper(stride=2)] = 2
 

@@ -74,6 +74,7 @@ class Choice(Control):
 
     options: Mapping[Any, str] = field(default_factory=dict)
     stacked: bool = False  # one option a line, with room for details
+    as_plotted: bool = False  # the options name places on the plot, so run left to right in any language
     kind = "choice"
 
     def positions(self, setting: Setting) -> list[Any]:
