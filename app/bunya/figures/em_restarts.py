@@ -19,7 +19,7 @@ from bunya.kit.controls import NumberList, Setting, Slider
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, position, short
-from bunya.kit.scatter import MOST_DRAWN
+from bunya.kit.sampling import MOST_DRAWN
 from bunya.kit.state import Real, Seed, next_seed
 from bunya.kit.theme import GREEN, cluster_color
 from bunya.kit.view import Action, Readout, Section, View, sentences

@@ -23,7 +23,6 @@ from bunya.kit.memo import per_language
 from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, LineState
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import MOST_EDITED, sample
 from bunya.kit.state import Patch, Real, Scale, Seed, next_seed
 from bunya.kit.theme import BLUE, FAINT, GREEN, INK, ORANGE, PURPLE, fade
 from bunya.kit.ticks import Ticks
@@ -82,7 +81,7 @@ def _strip(table: Table, fit: normal.Fit) -> Strip:
         np.append(table.rows, [fit.mu - 3.2 * fit.sigma, fit.mu + 3.2 * fit.sigma]), table.columns[0], 0.03
     )
     panel = Panel(_("Each point's density"), across, Axis(-BAND * top, top, ticks={}))
-    return Strip(panel, table, sample(len(table), MOST_EDITED), BAND * top)
+    return Strip(panel, table, BAND * top)
 
 
 def _draw_curve(strip: Strip, mu: float, sigma: float) -> list[Handle]:

@@ -225,7 +225,7 @@ def view(state: LeastSquares) -> View:
     excess = float(fit.excess_error(line.slope, line.height))
     error = fit.least_error + excess
     log = float(normal.log_likelihood(fit.n, error, line.sigma))
-    scatter = Scatter.of(state.table(), state.drawn(), MOST_EDITED)
+    scatter = Scatter.of(state.table(), state.drawn(), most=MOST_EDITED)
     panel, handles = _scatter_panel(scatter, fit, line)
     mirrors, riders = _mirror_panels(fit, line)
     best = {"slope": fit.slope, "height": fit.mean_y, "intercept": None}

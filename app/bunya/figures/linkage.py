@@ -193,7 +193,7 @@ def view(state: Linkage) -> View:
     labels = by_first_row(tops[:n])
     sizes = np.bincount(labels).tolist()
 
-    scatter = Scatter.of(table, state.drawn())
+    scatter = Scatter.of(table, state.drawn(), tree.tops(n - k)[:n])
     points = scatter.panel(_("The points"), pad=0.05)
     _draw_distance(points, scatter, tree, state.linkage, measured)
     scatter.draw(points, colors[:n], numbered=True)

@@ -21,7 +21,7 @@ from bunya.kit.controls import Choice, Setting, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.numbers import fixed, percent, power_of_ten, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import sample_note
+from bunya.kit.sampling import sample_note
 from bunya.kit.state import Seed, State, Step, next_seed
 from bunya.kit.theme import BLUE, FAINT, INK, ORANGE, PAPER, fade
 from bunya.kit.view import Action, Readout, Section, View

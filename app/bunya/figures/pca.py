@@ -138,7 +138,7 @@ def view(state: Pca) -> View:
     table = state.prepared()
     found, line = components_of(table), state.line(table)
     plane, total = line.plane, found.total
-    scatter = Scatter.of(table, state.drawn(), MOST_DRAWN)
+    scatter = Scatter.of(table, state.drawn(), most=MOST_DRAWN)
     snap = _("Snap to the best line in this plane") if plane.undrawn else _("Snap to the first component")
     ends = enumerate(line.reach(1.17).tolist())
     return View(

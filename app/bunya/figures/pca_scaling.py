@@ -21,7 +21,7 @@ from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.numbers import fixed, measure, short
 from bunya.kit.own_data import Column, DataState
 from bunya.kit.plot import clipped
-from bunya.kit.scatter import sample_note
+from bunya.kit.sampling import sample_note
 from bunya.kit.state import spell
 from bunya.kit.theme import BLUE, cluster_color
 from bunya.kit.view import Handle, Readout, Section, View, sentences

@@ -7,30 +7,14 @@ import numpy as np
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
 from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.sampling import MOST_DRAWN, sample_note, sample_points
 from bunya.kit.theme import MUTED, cluster_marks
 from bunya.kit.view import Moves, Targets, sentences
 from bunya.locales import _
 
-MOST_DRAWN = 600
 MOST_NAMED = 24
 MOST_EDITED = 400
 LETTER, LINE = 0.028, 0.06  # of a small panel's width
-
-
-def sample(rows: int, most: int = MOST_DRAWN) -> Ints:
-    """The rows to draw: all, or a fixed sample spread over the table without following any period in it."""
-    if rows <= most:
-        return np.arange(rows)
-    golden_turns = np.arange(rows) * ((5**0.5 - 1) / 2) % 1
-    return np.sort(np.argpartition(golden_turns, most)[:most])
-
-
-def sample_note(drawn: int, rows: int) -> str:
-    if drawn == rows:
-        return ""
-    return _(
-        "Computed on all {rows} rows; a sample of {drawn} is drawn.", rows=f"{rows:,}", drawn=f"{drawn:,}"
-    )
 
 
 @dataclass(frozen=True)
@@ -42,9 +26,14 @@ class Scatter:
 
     @classmethod
     def of(
-        cls, table: Table, columns: tuple[int, ...], most: int = MOST_DRAWN, small: bool = False
+        cls,
+        table: Table,
+        columns: tuple[int, ...],
+        *groupings: Ints,
+        most: int = MOST_DRAWN,
+        small: bool = False,
     ) -> "Scatter":
-        return cls(table, columns, sample(len(table), most), small)
+        return cls(table, columns, sample_points(table.rows[:, columns], most, *groupings), small)
 
     def place(self, points: Floats) -> tuple[Floats, Floats]:
         """Where (..., p) points, such as rows or centroids, go on the plot."""

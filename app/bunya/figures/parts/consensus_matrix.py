@@ -5,7 +5,7 @@ import numpy as np
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.algorithms.consensus import Consensus
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import sample
+from bunya.kit.sampling import sample
 from bunya.kit.theme import CLUSTERS, FAINT, MUTED, fade
 from bunya.locales import _
 

@@ -13,7 +13,6 @@ from bunya.figures.parts.mixture_curves import densities, peaks
 from bunya.figures.parts.strip import Strip, lanes
 from bunya.kit.numbers import responsibility, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import MOST_EDITED, sample
 from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_marks, cluster_shape, fade
 from bunya.kit.view import Targets
 from bunya.locales import _
@@ -49,7 +48,7 @@ class Verdicts:
         up = Axis(middles[-1] - top * ROW / 2, top, ticks=names, grid_lines=False)
         panel = Panel(_("Weighted densities"), across, up)
         panel.line([across.low, across.high], [0, 0], FAINT, 1)
-        drawing = cls(Strip(panel, table, sample(len(table), MOST_EDITED), 0), top)
+        drawing = cls(Strip(panel, table, 0), top)
         for middle, verdict in zip(names, verdicts, strict=True):
             drawing._row(middle, verdict, reference)
         return drawing

@@ -4,7 +4,7 @@ import numpy as np
 
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.kit.plot import Axis, Panel, whole_ticks
-from bunya.kit.scatter import sample
+from bunya.kit.sampling import sample
 from bunya.kit.theme import FAINT, INK
 from bunya.locales import _
 

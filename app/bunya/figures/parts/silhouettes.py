@@ -8,7 +8,8 @@ from bunya.algorithms.silhouette import Silhouettes
 from bunya.kit import html
 from bunya.kit.numbers import fixed, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import Scatter, sample
+from bunya.kit.sampling import sample
+from bunya.kit.scatter import Scatter
 from bunya.kit.theme import INK, MUTED, cluster_color, fade
 from bunya.locales import _
 

@@ -13,7 +13,7 @@ from bunya.data.table import Table
 from bunya.kit import html
 from bunya.kit.numbers import fixed, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import sample
+from bunya.kit.sampling import sample
 from bunya.kit.theme import FAINT, GOLD, GREEN, MUTED, PURPLE, RED
 from bunya.kit.view import Targets
 from bunya.locales import N_, _

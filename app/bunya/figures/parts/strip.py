@@ -1,6 +1,7 @@
 """Densities on a line, drawn over a band of the points."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
 from bunya.figures.parts.mixture_curves import curve_grid, densities
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.scatter import MOST_EDITED, sample, sample_note
+from bunya.kit.sampling import sample_note, sample_points
+from bunya.kit.scatter import MOST_EDITED
 from bunya.kit.theme import FAINT, INK, blend, cluster_color, cluster_shape, fade
 from bunya.kit.view import Targets
 from bunya.locales import _
@@ -29,7 +31,6 @@ class Strip:
 
     panel: Panel
     table: Table
-    rows: Ints
     depth: float  # of the band
 
     @classmethod
@@ -38,7 +39,11 @@ class Strip:
         across = Axis.around(table.rows, table.columns[0], pad=0.2)
         panel = Panel(title, across, Axis(-depth, top, ticks={}))
         panel.line([across.low, across.high], [0, 0], FAINT, 1)
-        return cls(panel, table, sample(len(table), MOST_EDITED), depth)
+        return cls(panel, table, depth)
+
+    @cached_property
+    def rows(self) -> Ints:
+        return sample_points(self.table.rows[:, :1], MOST_EDITED)
 
     @property
     def x(self) -> Floats:
