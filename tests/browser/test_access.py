@@ -74,8 +74,12 @@ def test_the_narration_is_announced_once_when_things_come_to_rest(visit, site):
     page = visit(f"{site}/figures/wrappers")
     page.evaluate("""() => { window.told = 0;
         new MutationObserver(() => { window.told++; }).observe(document.querySelector('.announcer'), {childList: true}); }""")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # so that a slow machine's pauses between keys are not rests
     for _ in range(15):
         page.locator('[name="theta"]').press("ArrowLeft")
+        page.clock.run_for(200)
+    page.clock.resume()
     announcer = page.locator('.announcer[aria-live="polite"]')
     expect(announcer).to_contain_text("peaks at 18/25")
     assert (page.evaluate("told"), announcer.text_content()) == (1, page.locator(".narration").text_content())

@@ -132,11 +132,11 @@ def test_a_late_reply_is_never_drawn(visit, site):
     page.wait_for_load_state("networkidle")
     held = []
     page.route(re.compile("/frame"), lambda route: held.append(route))
-    page.locator('[name="lime_red"]').fill("40")
-    page.wait_for_timeout(200)
+    with page.expect_request(re.compile("/frame")):
+        page.locator('[name="lime_red"]').fill("40")
     tool(page, "reset").click()
     held[0].continue_()
-    page.wait_for_timeout(400)
+    settle(page)
     expect(readout(page, "log_likelihood")).to_have_text("−30.469740")
 
 

@@ -29,7 +29,7 @@ def test_a_restart_in_the_middle_of_a_drag(visit):
 def test_a_page_that_has_drawn_needs_no_more_code(visit, site, path):
     page = visit(f"{site}/{path}", allow=["ERR_"])
     page.wait_for_selector("#wrappers[data-drawn]")
-    page.context.set_offline(True)
+    page.route("**", lambda route: route.abort())
     figure = page.locator("#wrappers")
     if "embed" not in path:
         page.locator("[data-theme-switch]").click()
