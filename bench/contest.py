@@ -97,6 +97,7 @@ def _verdicts(found: dict[str, float]) -> None:
         bound("until controls, numbers and narration, kB", "text", 40),
         ratio("first plot at 1.6 Mbit/s, 150 ms, CPU ÷ 4, ms", "phone", 3.5),
         ratio("uncached views a second, one core", "rate", 3, more=True),
+        ratio("the same, with every value between the sliders' ticks", "fresh", 3, "rate", more=True),
         bound("server ready, ms", "ready", 1500),
     ]
     report.table("Beside Dash", ["measure", "Bunya", "Dash", "ratio", "target", "met"], rows)
@@ -127,6 +128,9 @@ async def run() -> None:
                 "bunya phone": lambda: _load(browser, slow[0] + EMBED, "probe.plotted", 4),
                 "dash phone": lambda: _load(browser, slow[1], "probe.plotted", 4),
                 "bunya rate": lambda: throughput.rate(ours, throughput.view_request, 4000),
+                "bunya fresh": lambda: throughput.rate(
+                    ours, lambda: throughput.view_request(on_ticks=False), 4000
+                ),
                 "dash rate": lambda: throughput.rate(theirs, throughput.dash_request, 2000),
             }
             samples = defaultdict(list)

@@ -18,14 +18,15 @@ HEADERS = "HTTP/1.1\r\nHost: bench\r\nAccept-Encoding: gzip, br\r\n"
 _numbers = count(1)
 
 
-def _thetas() -> list[float]:
-    """Positions of the three sliders. No state comes twice in 970,299."""
+def _thetas(on_ticks: bool = True) -> list[float]:
+    """Positions of the three sliders. No state comes twice in 970,299; off the ticks, no position does."""
     number = next(_numbers) * 611_953 % 99**3
-    return [(number // 99**place % 99 + 1) / 100 for place in range(3)]
+    past = 0 if on_ticks else number / 10**6
+    return [round((number // 99**place % 99 + 1 + past) / 100, 8) for place in range(3)]
 
 
-def view_request() -> bytes:
-    query = "theta={}&theta1={}&theta2={}".format(*_thetas())
+def view_request(on_ticks: bool = True) -> bytes:
+    query = "theta={}&theta1={}&theta2={}".format(*_thetas(on_ticks))
     return f"GET /api/figures/wrappers?{query} {HEADERS}\r\n".encode()
 
 
