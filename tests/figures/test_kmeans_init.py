@@ -1,5 +1,7 @@
 """Known answers for k-means++ and the comparison of starts."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -55,3 +57,27 @@ def test_the_histograms_are_in_the_plots_table():
     traces = reply("kmeans-init")["plot"]["data"]
     shares = [trace["y"] for trace in traces if "share of the runs" in trace.get("name", "")]
     assert np.sum(shares, axis=1) == pytest.approx([1, 1], abs=0.01)
+
+
+def test_the_narration_names_the_percentages_that_are_drawn():
+    assert "group totals" in narration("kmeans-init")
+    own = reply("kmeans-init", points=[[row] for row in range(300)], first=0)
+    assert "The largest chance is 1.0%" in own["narration"]
+    assert ["1.0%"] in [trace.get("text") for trace in own["plot"]["data"]]
+
+
+def test_a_start_that_only_just_fails_is_told_from_the_best():
+    wide = 1 + 1e-7
+    corners = [[0, 0], [0, 1], [wide, 0], [wide, 1]]
+    texts = [narration("kmeans-init", points=corners, k=2, seed=seed, step=-1) for seed in range(12)]
+    failures = [re.findall(r"\d+(?:\.\d+)?", text) for text in texts if "no guarantee" in text]
+    assert ["1.0000002", "1"] in failures
+    assert all(end != best for end, best in failures)
+
+
+def test_the_solid_bar_holds_only_the_runs_that_reach_the_best():
+    found = reply("kmeans-init", k=8)
+    every, solid = [trace["y"] for trace in found["plot"]["data"] if trace.get("fill")][-2:]
+    assert every[1] - every[0] > 0.7
+    share = found["values"]["share_at_best"]["plusplus"]
+    assert solid[1] - solid[0] == pytest.approx(0.85 * share, abs=0.002)

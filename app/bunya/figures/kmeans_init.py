@@ -103,18 +103,22 @@ class Contest:
         return np.where(missed > 0, np.minimum(1 - missed**self.n, np.nextafter(1, 0)), 1.0)
 
 
+def _percentage(share: float) -> str:
+    """One point's chance, which among many points is small."""
+    return chance(share, 0 if share >= 0.1 else 1)
+
+
 def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
     """The total over each group of the example; in other data, a few points' own, or only the largest."""
     table = scatter.table
     x, y = scatter.place(table.rows)
     if table.truth is not None:
         groups = [table.truth == group for group in range(table.truth.max() + 1)]
-        marks = [(x[group].mean(), y[group].max(), chances[group].sum()) for group in groups]
+        marks = [(x[group].mean(), y[group].max(), chance(chances[group].sum())) for group in groups]
     else:
         rows = scatter.rows if len(table) <= 8 else scatter.rows[[chances[scatter.rows].argmax()]]
-        marks = [(x[row], y[row], chances[row]) for row in rows if chances[row]]
-    across, up, shares = np.reshape(marks if chances.any() else [], (-1, 3)).T
-    texts = [chance(share) for share in shares]
+        marks = [(x[row], y[row], _percentage(chances[row])) for row in rows if chances[row]]
+    across, up, texts = zip(*marks, strict=True) if marks and chances.any() else ((), (), ())
     panel.labels(
         across,
         up,
@@ -129,7 +133,8 @@ def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
 def _points_panel(scatter: Scatter, placed: Ints, chances: Floats | None) -> Panel:
     """`chances` is None once every centre is placed."""
     points = scatter.table.rows
-    panel = scatter.panel(_("Chance of being the next centre"), pad=0.13)
+    title = _("The starting centres") if chances is None else _("Chance of being the next centre")
+    panel = scatter.panel(title, pad=0.13)
     shown = np.zeros(len(points)) if chances is None else chances
     widest = (2.6 if len(placed) else 1.6) * scatter.size
     halos = widest * np.sqrt(shown[scatter.rows] / (shown.max() or 1))
@@ -144,7 +149,10 @@ def _points_panel(scatter: Scatter, placed: Ints, chances: Floats | None) -> Pan
 
 
 def _contest_panel(contest: Contest) -> Panel:
-    """A histogram for each method, one over the other, of the run that is kept."""
+    """A histogram for each method, one over the other, of the run that is kept.
+
+    The first bar can hold runs that only come near the best, so those that reach it are drawn solid.
+    """
     low, high = contest.inertias.min(), contest.inertias.max()
     width = max(high - low, 1e-3 * low) / (BINS - 1) or 1.0
     middles = low + width * np.arange(BINS)
@@ -155,7 +163,8 @@ def _contest_panel(contest: Contest) -> Panel:
         shares = np.bincount(bins, contest.weights, BINS)
         panel.line([across.low, across.high], [floor, floor], MUTED, 1)
         left, right = middles - 0.45 * width, middles + 0.45 * width
-        panel.boxes(left, floor, right, floor + 0.85 * shares, color)
+        panel.boxes(left, floor, right, floor + 0.85 * shares, fade(color, 0.5))
+        panel.boxes(left[0], floor, right[0], floor + 0.85 * contest.successes[row], color)
         listed_as = _("{method}: share of the runs", method=_(name))
         panel.dots(middles, shares, fade(color, 0), 0, edge_width=0, name=listed_as)  # for the data table
         caption = _("{method}\n{share} end at the best", method=_(name), share=chance(contest.successes[row]))
@@ -175,17 +184,23 @@ def _narrate(table: Table, centres: Ints, step: int, chances: Floats, contest: C
     if step == 0:
         return _("No centre is placed yet, so every point has the same chance of being the first.")
     if step < len(centres):
-        return _(
+        text = _(
             "Each disc's area is a point's chance of being centre {number}, in proportion to its squared distance "
-            "from the nearest centre so far. The largest chance is {largest}, but the draw is random.",
+            "from the nearest centre.",
             number=step + 1,
-            largest=chance(chances.max(), 0 if chances.max() >= 0.1 else 1),
         )
+        if table.truth is not None:
+            return text + " " + _("The percentages are group totals.")
+        return text + " " + _("The largest chance is {largest}.", largest=_percentage(chances.max()))
     end, best = _end(table.rows, centres), contest.inertias.min()
-    text = _("Every centre is placed. From here Lloyd's algorithm ends at inertia {end}.", end=short(end, 5))
-    if end <= best * (1 + 1e-9):
+    beaten = end > best * (1 + 1e-9)
+    digits = next((d for d in range(5, 12) if beaten and short(end, d) != short(best, d)), 5)
+    text = _(
+        "Every centre is placed. From here Lloyd's algorithm ends at inertia {end}.", end=short(end, digits)
+    )
+    if not beaten:
         return text + " " + _("Not one of the {count} runs does better.", count=2 * RUNS)
-    return text + " " + _("The best found is {best}: one start is no guarantee.", best=short(best, 5))
+    return text + " " + _("The best found is {best}: one start is no guarantee.", best=short(best, digits))
 
 
 def _odds(table: Table, placed: Ints, chances: Floats) -> Section:
@@ -236,11 +251,14 @@ def view(state: KMeansInit) -> View:
         board=_means_table(contest),
         readouts=[
             Readout("inertia", _("This start's final inertia"), measure(_end(table.rows, centres))),
-            Readout("best_inertia", _("Best found"), measure(best)),
+            Readout("best_inertia", _("Best of all {count} runs", count=2 * RUNS), measure(best)),
         ],
         actions=[Action(_("Draw a new start"), {"seed": next_seed(state.seed), "first": None})],
         narration=_narrate(table, centres, step, chances, contest),
-        note=sentences(_("Each histogram comes from {count} starts.", count=RUNS), scatter.note),
+        note=sentences(
+            _("Each histogram comes from {count} starts; the solid part ends at the best.", count=RUNS),
+            scatter.note,
+        ),
         work=[_odds(table, placed, chances)],
     )
 
