@@ -1,5 +1,6 @@
 import pytest
 
+from bunya.figures.choose_k import ChooseK, view
 from bunya.refusal import Refusal
 from tests.figures_support import narration, values
 
@@ -55,3 +56,10 @@ def test_the_end_of_the_range_is_not_called_a_peak():
     assert "still rising at K = 10" in narration("choose-k", points=points)
     assert "still rising" not in narration("choose-k", points=points, k=14)
     assert "still rising" not in narration("choose-k", points=[[0], [0], [5], [5]])
+
+
+@pytest.mark.parametrize(("unit", "lines"), [(1, 2), (12_345, 3), (1e9, 3), (1e-6, 3)])
+def test_long_distances_leave_the_score_a_line_of_its_own(unit, lines):
+    board = view(ChooseK.of({"points": [[0], [9 * unit], [50 * unit]], "k": 2, "point": 0})).board
+    assert board.count("<math") == lines
+    assert "0.82" in board

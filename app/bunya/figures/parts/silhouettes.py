@@ -6,7 +6,7 @@ from markupsafe import Markup
 from bunya.algorithms.arrays import Ints
 from bunya.algorithms.silhouette import Silhouettes
 from bunya.kit import html
-from bunya.kit.numbers import fixed, short
+from bunya.kit.numbers import fixed, scientific, short
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.sampling import sample
 from bunya.kit.scatter import Scatter
@@ -15,6 +15,7 @@ from bunya.locales import _
 
 MOST_LINES = 16  # from the picked point to one cluster
 MOST_BARS = 80  # for one cluster
+MOST_ABREAST = 12  # characters of a and b that leave room for the score on their line
 GAP = 0.02  # between clusters, as a share of the points
 
 
@@ -59,22 +60,30 @@ def draw_distances(panel: Panel, scatter: Scatter, found: Silhouettes, labels: I
         panel.segments(*scatter.place(rows[point]), *scatter.place(ends), fade(MUTED, 0.75), 1.2, dash)
 
 
+def _brief(distance: float) -> str:
+    return scientific(distance, 2) if distance >= 1e6 else short(distance)
+
+
 def worked(found: Silhouettes, labels: Ints, point: int) -> Markup:
     """a(i), b(i) and s(i) of the picked point, in the colours of the two clusters."""
     neighbour = found.neighbours[point]
     own, other = cluster_color(labels[point]), MUTED if neighbour < 0 else cluster_color(neighbour)
     a, b = found.own[point], found.other[point]
+    texts = _brief(a), _brief(b)
     lines = [
-        html.colored(_("a, to its own cluster: {distance}", distance=short(a)), own),
-        html.colored(_("b, to the nearest other: {distance}", distance=short(b)), other),
+        html.colored(_("a, to its own cluster: {distance}", distance=texts[0]), own),
+        html.colored(_("b, to the nearest other: {distance}", distance=texts[1]), other),
     ]
     steps = [r"s=\frac{b-a}{\max(a,b)}"]
     if not np.isnan(a + b):
-        tinted_a, tinted_b = html.tint(short(a), own), html.tint(short(b), other)
-        larger = tinted_a if a > b else tinted_b
-        steps.append(
-            rf"\phantom{{s}}=\frac{{{tinted_b}-{tinted_a}}}{{{larger}}}={fixed(found.scores[point], 2)}"
+        tinted_a, tinted_b = (
+            html.tint(text.replace(",", "{,}"), color)
+            for text, color in zip(texts, (own, other), strict=True)
         )
+        larger = tinted_a if a > b else tinted_b
+        ratio, score = rf"\frac{{{tinted_b}-{tinted_a}}}{{{larger}}}", fixed(found.scores[point], 2)
+        sides = [ratio, score] if len("".join(texts)) > MOST_ABREAST else [f"{ratio}={score}"]
+        steps += [rf"\phantom{{s}}={side}" for side in sides]
     elif not np.isnan(found.scores[point]):
         steps = ["s=0"]
     heading = _("Mean distance from the ringed point")
