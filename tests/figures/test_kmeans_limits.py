@@ -70,3 +70,13 @@ def test_a_collapse_is_reported_and_too_large_a_k_refused():
     assert "collapsed" in narration("kmeans-limits", **flat)
     with pytest.raises(Refusal, match="distinct"):
         values("kmeans-limits", points=[[1], [1], [2]], k=3)
+
+
+def test_a_sampled_plot_draws_a_cluster_of_one():
+    row = [[x, 0] for x in range(1500)]
+    for lone in (700, 701, 702):
+        points = [*row[:lone], [lone, 2], *row[lone:], [0, 1], *([-1, y] for y in range(100))]
+        found = reply("kmeans-limits", points=points, method="single")
+        drawn = [trace for trace in found["plot"]["data"] if trace.get("name") == "Points"][-1]
+        assert min(found["values"]["sizes"]) == 1
+        assert len(set(drawn["marker"]["symbol"])) == 2

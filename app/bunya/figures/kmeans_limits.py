@@ -174,7 +174,8 @@ def view(state: Limits) -> View:
     inertia = kmeans.kmeans.inertia if kmeans.kmeans else np.nan
     true_inertia = None if truth is None else _true_inertia(table, truth)
 
-    scatter = Scatter.of(replace(table, note=_note(state)), state.drawn(), small=True)
+    groupings = [each.labels for each in (kmeans, result) if each.labels is not None]
+    scatter = Scatter.of(replace(table, note=_note(state)), state.drawn(), *groupings, small=True)
     axes = _axes(state, table)
     if truth is None and reference is not None:
         left = replace(axes.copy(), title=_(METHODS["kmeans"]))
