@@ -53,3 +53,9 @@ def test_the_step_of_the_last_batch():
     step = values("minibatch")["last_batch_step"]
     assert "After batch 100," in narration("minibatch", step=step)
     assert "After batch 100," not in narration("minibatch", step=step - 1)
+
+
+@pytest.mark.parametrize(("batch", "lower"), [(100, "Mini-batch"), (10_000, "Lloyd")])
+def test_the_name_under_the_curves_is_the_lower_curves(batch, lower):
+    traces = reply("minibatch", n=10_000, batch=batch)["plot"]["data"]
+    assert [trace["text"] for trace in traces if "bottom" in trace.get("textposition", "")] == [[lower]]

@@ -91,9 +91,16 @@ def _chart(run: Race, budget: int, mini: int, full: int) -> Panel:
     panel.dots(ends[:1], [run.full.inertias[full]], PAPER, 13, edge=BLUE, edge_width=3)
     panel.dots(ends[1:], [run.mini.inertias[mini]], ORANGE, 11, "diamond", INK)
     waited = min(now, math.log10(run.full.distances[1]))
-    panel.labels([waited], inertias[:1], [_("Lloyd")], BLUE, "top right", gap=9)
-    side = "bottom right" if ends[1] < panel.x.at(0.45) else "bottom left"
-    panel.labels(ends[1:], [run.mini.inertias[mini]], [_("Mini-batch")], ORANGE, side, gap=10)
+    runners = [
+        (_("Lloyd"), BLUE, ends[0], run.full.inertias[full]),
+        (_("Mini-batch"), ORANGE, ends[1], run.mini.inertias[mini]),
+    ]
+    if 2 * run.mini.distances[1] > run.full.distances[1]:  # a batch costs most of a pass, so Lloyd runs lower
+        runners.reverse()
+    (upper, upper_color, _x, _y), (lower, lower_color, x, y) = runners
+    panel.labels([waited], inertias[:1], [upper], upper_color, "top right", gap=9)
+    side = "bottom right" if x < panel.x.at(0.45) else "bottom left"
+    panel.labels([x], [y], [lower], lower_color, side, gap=10)
     return panel
 
 
@@ -108,7 +115,9 @@ def _narrate_end(run: Race) -> str:
         text += " " + _("Its steps shrink as its counts grow, so it is slow to leave a poor start.")
     if run.saving > 1:
         return text + " " + _("Lloyd computed {times} times as many distances.", times=short(run.saving))
-    return text + " " + _("It saved nothing: batches this large cost at least as much as Lloyd's passes.")
+    return (
+        text + " " + _("It saved nothing: together, its batches cost at least as much as Lloyd's whole run.")
+    )
 
 
 def _narrate(run: Race, budget: int, mini: int, full: int) -> str:
@@ -132,7 +141,7 @@ def _narrate(run: Race, budget: int, mini: int, full: int) -> str:
             **counts,
         )
     return _(
-        "Lloyd has caught up: after batch {batch}, mini-batch's inertia is {gap} above Lloyd's after pass {passes}.",
+        "Lloyd leads: after batch {batch}, mini-batch's inertia is {gap} above Lloyd's after pass {passes}.",
         **counts,
     )
 
@@ -156,7 +165,7 @@ def _note(state: Minibatch) -> str:
         if state.batch <= MOST_DRAWN_OF_A_BATCH
         else _("Orange dots are {count} points of the latest batch.", count=MOST_DRAWN_OF_A_BATCH)
     )
-    return f"{sample_note(SAMPLE, state.n)} {batch}"
+    return f"{sample_note(SAMPLE, state.n)} {batch} {_('Squares mark the start.')}"
 
 
 def view(state: Minibatch) -> View:
