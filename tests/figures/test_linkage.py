@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
 from bunya.figures.parts.linkage_trees import grown
+from bunya.kit.theme import FAINT
 from tests.figures_support import narration, reply, values
 
 
@@ -79,3 +80,34 @@ def test_the_inversion_is_named_above_the_tree_and_told_briefly():
     (label,) = (trace for trace in found["plot"]["data"] if trace.get("text") == ["inversion"])
     assert label["y"][0] > max(found["values"]["heights"])
     assert found["narration"].count(". ") == 1
+
+
+def test_the_bridge_is_called_chained_only_where_it_is():
+    assert "chained" in narration("linkage")
+    assert values("linkage", standardize=True)["sizes"] == [9, 1]
+    assert "chained" not in narration("linkage", standardize=True)
+
+
+def test_the_inversion_that_is_told_is_the_one_that_is_named():
+    triangle = np.array([[0, 0], [2, 0], [1, 1.8]])
+    points = np.vstack([triangle, 10 * triangle + 500]).tolist()
+    found = reply("linkage", points=points, linkage="centroid")
+    assert "A merge at 20 is followed by a lower one, at 18" in found["narration"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_cut_is_drawn_between_the_merges_wherever_a_level_can_part_them(seed):
+    points = np.random.default_rng(seed).normal(size=(12, 6)).tolist()
+    figure = FIGURES["linkage"]
+    for k in range(2, 12):
+        view = figure.show(figure.state.of({"points": points, "linkage": "centroid", "k": k}))
+        made, rest = np.split(view.values["heights"], [12 - k])
+        assert made.max() >= rest.min() or made.max() < view.handles[0].y < rest.min()
+
+
+def test_the_top_of_a_large_tree_counts_rows_and_colours_only_groups_that_exist():
+    points = [[x**1.5] for x in range(39)] + [[1000]]
+    plot = reply("linkage", points=points, linkage="complete", step=0)["plot"]
+    assert sum(int(text.strip("()")) for text in plot["layout"]["xaxis2"]["ticktext"]) == 40
+    leaves = next(trace for trace in plot["data"] if trace["xaxis"] == "x2" and "marker" in trace)
+    assert set(leaves["marker"]["color"]) == {FAINT}

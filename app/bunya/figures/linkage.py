@@ -89,8 +89,8 @@ def _draw_distance(panel: Panel, scatter: Scatter, tree: trees.Tree, linkage: st
 
 
 def _cut_level(tree: trees.Tree, done: int, top: float) -> float:
-    levels = np.concatenate([[0], tree.heights, [top]])
-    return float(levels[done : done + 2].mean())
+    """Midway between the merges made and the rest, so that it parts them wherever a level can."""
+    return float(tree.heights[:done].max(initial=0) + tree.heights[done:].min(initial=top)) / 2
 
 
 def _mark_tree(
@@ -130,7 +130,7 @@ def _narrate_merge(growth: Growth, linkage: str, merge: int) -> str:
 def _narrate_cut(state: Linkage, growth: Growth, sizes: list[int]) -> str:
     tree, done = growth.tree, growth.tree.n - len(sizes)
     if growth.inversions.any():
-        merge = int(growth.inversions.argmax())
+        merge = np.flatnonzero(growth.inversions)[-1]  # the one that the tree labels
         return _(
             "The cut gives {sizes}. A merge at {first} is followed by a lower one, at {second}: "
             "an inversion, so the tree is cut by merge order.",
@@ -159,8 +159,9 @@ def _remark_on_cut(state: Linkage, growth: Growth, k: int) -> str:
     ):  # single ends the same either way
         return _("A tie decided a merge under the cut, so another order of the rows may give another answer.")
     if state.flip:
-        return _("Flipping moved the leaves but no height, so the clusters are the same.")
-    if state.points is None and (state.dataset, state.linkage, k) == ("bridge", "single", 2):
+        return _("Flipping branches moves the leaves, but changes no height and no cluster.")
+    as_given = state.points is None and not state.standardize
+    if as_given and (state.dataset, state.linkage, k) == ("bridge", "single", 2):
         return _("One close pair is enough to join, so the whole bridge is chained to one side.")
     return ""
 
@@ -190,6 +191,7 @@ def view(state: Linkage) -> View:
 
     tops = tree.tops(done)
     colors = np.where(building & (tops < n), -1, growth.colors[tops])
+    colors[n + done :] = -1  # groups still to come, which the top of a large tree has as leaves
     labels = by_first_row(tops[:n])
     sizes = np.bincount(labels).tolist()
 
@@ -243,7 +245,7 @@ def view(state: Linkage) -> View:
         ],
         actions=[Action(_("Flip the branches"), {"flip": (state.flip * 5 + 43) % 256})],
         narration=narration,
-        note=scatter.note,
+        note=sentences(scatter.note, drawing.note),
         work=[_merge_list(growth, latest)],
     )
 

@@ -63,6 +63,16 @@ class Dendrogram:
         place(2 * n - 2)
         return cls(tree, first_merge, leaves, x, y)
 
+    @property
+    def note(self) -> str:
+        return _("Brackets count a branch’s rows.") if self.first_merge else ""
+
+    def _leaf_name(self, table: Table, leaf: int) -> str:
+        """Among counts of rows, a row's number would read as one more count."""
+        if leaf < self.tree.n and (table.names or not self.first_merge):
+            return clipped(table.name(leaf), 12)
+        return f"({self.tree.sizes[leaf]})"
+
     def links(self, merges: Ints) -> tuple[Floats, Floats]:
         """The ⊓ of each merge, as one line with gaps."""
         a, b = self.tree.children[merges].T
@@ -73,10 +83,7 @@ class Dendrogram:
     def panel(self, table: Table, colors: Ints, done: int, building: bool) -> Panel:
         """`colors` has each node's colour number, or -1. Merges from `done` on are grey or still to come."""
         tree = self.tree
-        names = [
-            clipped(table.name(leaf), 12) if leaf < tree.n else f"({tree.sizes[leaf]})"
-            for leaf in self.leaves
-        ]
+        names = [self._leaf_name(table, leaf) for leaf in self.leaves]
         highest = float(tree.heights.max(initial=0)) or 1.0
         panel = Panel(
             _("Top of the tree") if self.first_merge else _("The tree"),
