@@ -51,3 +51,18 @@ def test_a_point_dropped_on_another_takes_its_values(fields):
     state = FIGURES["pca-scaling"].state.of({"points": SIX, **fields})
     scores = values("pca-scaling", points=SIX, **fields)["scores"]
     assert state.moved(np.array(SIX[0], dtype=float), *scores[3]).tolist() == SIX[3]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"points": SIX, "standardize": True},
+        {"points": [[1, 1], [2, 2], [3, 3]]},
+        {"points": [[1, 0], [0, 1], [-1, 0], [0, -1]]},
+    ],
+)
+def test_no_column_is_said_to_lead_in_a_tie(fields):
+    figure = FIGURES["pca-scaling"]
+    view = figure.show(figure.state.of(fields))
+    assert view.readouts[0].text == "A tie"
+    assert "“x”" not in view.narration

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pydantic import BeforeValidator, Field
 
 from bunya.algorithms.arrays import Floats
-from bunya.algorithms.pca import Components, leading
+from bunya.algorithms.pca import TIE, Components, leading
 from bunya.data.penguins import MASS, Unit, penguins
 from bunya.data.table import MOST_COLUMNS, Table
 from bunya.figures.parts.biplot import biplot, first_two, scree, shown_variables
@@ -97,9 +97,15 @@ class PcaScaling(DataState):
         return self.keep or min(2, count)
 
 
+def _sole_leader(found: Components) -> int | None:
+    """The column with the largest loading on the first component, unless columns or components tie."""
+    sizes = np.abs(found.loadings[0])
+    tied = (sizes >= sizes.max() - TIE).sum() > 1 or (found.pve >= found.pve[0] - TIE).sum() > 1
+    return None if tied else leading(found.loadings[0])
+
+
 def _narrate(state: PcaScaling, table: Table, found: Components, keep: int) -> str:
-    variances, leader = found.covariance.diagonal(), leading(found.loadings[0])
-    name = clipped(table.columns[leader])
+    variances, leader = found.covariance.diagonal(), _sole_leader(found)
     if state.standardize:
         text = _(
             "Every column now has variance 1, so units no longer matter. That is a loss where columns share "
@@ -111,10 +117,12 @@ def _narrate(state: PcaScaling, table: Table, found: Components, keep: int) -> s
             "and mass takes the first component.",
             variance=short(variances[MASS]),
         )
+    elif leader is None:
+        text = _("In these units there is a tie: no one column leads the first component.")
     else:
         text = _(
             "In these units “{name}” has {share} of all the variance, and leads the first component.",
-            name=name,
+            name=clipped(table.columns[leader]),
             share=share(variances[leader] / found.total),
         )
     kept = _(
@@ -149,7 +157,7 @@ def _variances(table: Table, variances: Floats) -> Section:
         "Multiplying a column by 1000, as from kilograms to grams or from metres to millimetres, multiplies "
         "its variance by 10⁶. Standardising divides each column by its standard deviation, which cancels that."
     )
-    sheet = html.table([_("Column"), _("Variance"), _("Share of variance")], rows)
+    sheet = html.table([_("Column"), _("Variance"), _("Share of the total")], rows)
     return Section(_("The variance of each column"), html.paragraph(text) + sheet)
 
 
@@ -159,7 +167,8 @@ def view(state: PcaScaling) -> View:
     count = len(found.pve)
     keep = state.kept(count)
     kept_share = min(float(found.pve[:keep].sum()), 1.0)
-    variances, leader = found.covariance.diagonal(), leading(found.loadings[0])
+    variances, leader = found.covariance.diagonal(), _sole_leader(found)
+    leader_name = _("A tie") if leader is None else clipped(table.columns[leader], 18)
     points, scatter = biplot(table, found)
     return View(
         prompt=_("Standardise the columns and watch the arrows.") * (state.points is not None),
@@ -169,7 +178,7 @@ def view(state: PcaScaling) -> View:
             "pve": found.pve,
             "scores": found.scores,
             "variances": variances,
-            "leader": leader,
+            "leader": leading(found.loadings[0]),
             "kept_share": kept_share,
         },
         panels=[points, scree(found, keep)],
@@ -177,7 +186,7 @@ def view(state: PcaScaling) -> View:
         editable=scatter.editable(),
         settings={"keep": Setting(keep, high=count)},
         readouts=[
-            Readout("leader", _("Largest loading on PC1"), clipped(table.columns[leader], 18)),
+            Readout("leader", _("Largest loading on PC1"), leader_name),
             Readout("pve.0", _("Share of PC1"), fixed(found.pve[0], PLACES)),
             Readout("kept_share", _("Share kept"), fixed(kept_share, PLACES), BLUE),
         ],

@@ -7,7 +7,7 @@ from bunya.algorithms.pca import Components
 from bunya.data.table import Table
 from bunya.figures.parts.pca_tables import component_name, share
 from bunya.kit.plot import Axis, Panel, clipped, square_axes, whole_ticks
-from bunya.kit.scatter import Scatter
+from bunya.kit.scatter import MOST_NAMED, Scatter
 from bunya.kit.theme import BLUE, FAINT, INK, MUTED, PAPER, cluster_color, fade
 from bunya.locales import _
 
@@ -28,10 +28,13 @@ def shown_variables(found: Components) -> list[int]:
     return sorted(np.argsort(-lengths, kind="stable")[:MOST_ARROWS].tolist())
 
 
-def _label_places(tips: Floats, names: list[str]) -> tuple[Floats, list[str]]:
-    """For arrows in the unit square: where each name goes, near its tip and clear of the others."""
+def _half_widths(names: list[str]) -> Floats:
+    return np.array([len(name) * LETTER / 2 for name in names])
+
+
+def _label_places(tips: Floats, halves: Floats) -> Floats:
+    """For arrows in the unit square: the middle of each name, near its tip and clear of the others."""
     places = np.full_like(tips, np.nan)
-    halves = np.array([len(name) * LETTER / 2 for name in names])
     lengths = np.hypot(*tips.T)
     for index in np.argsort(-np.abs(tips[:, 1]), kind="stable"):
         if lengths[index] < SHORTEST_NAMED * lengths.max():
@@ -48,16 +51,36 @@ def _label_places(tips: Floats, names: list[str]) -> tuple[Floats, list[str]]:
             if abs(height) < 1 and not near.any():
                 places[index] = x, height
                 break
-    # A name that lies wholly to one side hangs from its near end, so it stays by its arrow on a wide page.
+    return places
+
+
+def _hung(places: Floats, tips: Floats, halves: Floats) -> tuple[Floats, list[str]]:
+    """A name that lies wholly to one side hangs from its near end, so it stays by its arrow on a wide page."""
     sides = np.where(np.abs(places[:, 0] - tips[:, 0]) > halves, np.sign(places[:, 0] - tips[:, 0]), 0)
-    places[:, 0] -= sides * halves
-    return places, [("middle center", "middle right", "middle left")[int(side)] for side in sides]
+    ends = np.column_stack([places[:, 0] - sides * halves, places[:, 1]])
+    return ends, [("middle center", "middle right", "middle left")[int(side)] for side in sides]
+
+
+def _name_rows(panel: Panel, scatter: Scatter, names: list[str], tips: Floats, labels: Floats) -> None:
+    """Outermost first, each row whose name has room. `labels` has the x, y and half-width of the arrows'."""
+    dots, halves = np.column_stack(scatter.xy) / panel.x.high, _half_widths(names)
+    marks = np.vstack([dots, *np.linspace(0, tips, 20)])
+    taken = [(x, y, half, LINE) for x, y, half in labels] + [(x, y, 0, LINE / 2) for x, y in marks]
+    texts, sides = [""] * len(names), ["top center"] * len(names)
+    for row in np.argsort(-np.hypot(*dots.T), kind="stable"):
+        for side, rise in (("top center", 0.8 * LINE), ("bottom center", -0.8 * LINE)):
+            x, y = dots[row, 0], dots[row, 1] + rise
+            if not any(abs(x - u) < halves[row] + wide and abs(y - v) < high for u, v, wide, high in taken):
+                texts[row], sides[row] = names[row], side
+                taken.append((x, y, halves[row], LINE))
+                break
+    panel.labels(*scatter.xy, texts, MUTED, sides, size=12, gap=scatter.size)
 
 
 def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     """Scores as points, and loadings as arrows magnified by one factor."""
     scores = first_two(found.scores)
-    scatter = Scatter.of(Table(scores, ("x", "y"), table.names), (0, 1))
+    scatter = Scatter.of(Table(scores, ("x", "y")), (0, 1))
     radius = 1.08 * float(np.abs(scores).max())
     titles = [f"{component_name(index)} ({share(part)})" for index, part in enumerate(found.pve[:2])]
     panel = Panel(
@@ -74,8 +97,13 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     for tip, color in zip(tips * radius, colors, strict=True):
         panel.arrow(np.zeros(2), tip, color)
     names = [clipped(table.columns[column], 18) for column in shown]
-    places, sides = _label_places(tips, names)
-    x, y = places.T * radius
+    halves = _half_widths(names)
+    places = _label_places(tips, halves)
+    if table.names and len(table) <= MOST_NAMED:
+        rows = [clipped(name, 12) for name in table.names]
+        _name_rows(panel, scatter, rows, tips, np.column_stack([places, halves]))
+    ends, sides = _hung(places, tips, halves)
+    x, y = ends.T * radius
     panel.labels(x, y, names, colors, sides, halo=True)
     return panel, scatter
 
@@ -86,11 +114,11 @@ def scree(found: Components, keep: int) -> Panel:
     numbers = np.arange(1, len(pve) + 1)
     ticked = numbers if len(pve) <= 8 else [1, *numbers[4::5]] if len(pve) < 25 else [1, *numbers[9::10]]
     across = Axis(0.4, len(pve) + 0.6, _("Principal component"), whole_ticks(ticked), False)
-    panel = Panel(_("Scree plot"), across, Axis(-0.03, 1.17, ticks={0: "0", 0.5: "50%", 1: "100%"}))
+    panel = Panel(_("Scree plot"), across, Axis(-0.03, 1.3, ticks={0: "0", 0.5: "50%", 1: "100%"}))
     for part, fill, edge in ((slice(keep), fade(BLUE, 0.7), BLUE), (slice(keep, None), PAPER, MUTED)):
         left, right = numbers[part] - 0.35, numbers[part] + 0.35
         panel.boxes(left, 0, right, pve[part], fill, edge, _("Share of variance"))
     panel.line(numbers, cumulative, INK, 2, name=_("Cumulative share"))
     panel.dots(numbers, cumulative, INK, 8 if len(pve) <= 12 else 4, edge_width=0)
-    panel.labels([across.high], [1.11], [_("running total")], INK, "middle left")
+    panel.labels([across.high], [1.21], [_("running total")], INK, "middle left")
     return panel

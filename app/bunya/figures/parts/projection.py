@@ -96,7 +96,8 @@ def variance_panel(line: Line, total: float, length: int) -> Panel:
     peak = float(pca.variance_along(plane.covariance, np.array([plane.best_angle]))[0])
     top = max(total, stretch * peak)
     degrees = Axis(-12, 192, _("Angle of the line"), {at: f"{at}°" for at in range(0, 181, 45)}, False)
-    heights = Axis(-0.15 * top, 1.17 * top, ticks={0: "0", total: short(total), top: short(top)})
+    levels = [total, top] if top > 1.15 * total else [total]
+    heights = Axis(-0.15 * top, 1.17 * top, ticks={0: "0", **{level: short(level) for level in levels}})
     panel = Panel(_("One total, split in two"), degrees, heights)
     panel.under(ANGLES, plane.curve, fade(BLUE, 0.1))
     panel.under(ANGLES, plane.curve, fade(ORANGE, 0.1), total)
@@ -116,7 +117,7 @@ def variance_panel(line: Line, total: float, length: int) -> Panel:
         panel.labels([90], [top], [_("length 2: four times as much")], PURPLE, gap=4)
         return panel
     panel.labels([middle], [total], [_("residual")], ORANGE, gap=10)
-    named = not plane.undrawn and abs(line.angle - plane.best_angle) > 25
+    named = not plane.undrawn and abs(line.angle - plane.best_angle) > 35
     name = component_name(0) if named else ""
     panel.labels([plane.best_angle], [peak], [name], BLUE, "bottom center", gap=48)
     return panel
