@@ -43,3 +43,10 @@ def test_any_centroids_end_at_a_listed_optimum(centroids):
 def test_a_drag_moves_one_starting_centroid():
     figure = FIGURES["kmeans-trap"]
     assert respond(figure, figure.state(), Gesture("centroid-1", 11, 0)) == {"centroids": [5.4, 11, 21]}
+
+
+def test_of_two_centroids_in_one_place_the_lower_is_drawn_with_the_whole_cell():
+    found = reply("kmeans-trap", centroids=[5, 5, 21], step=1)
+    assert found["values"]["labels"] == [0, 0, 0, 0, 0, 2, 2]
+    cells = [trace["x"] for trace in found["plot"]["data"] if "fill" in trace][-3:]
+    assert [(cell[0], cell[2]) for cell in cells] == [(-1.5, 13), (-1.5, -1.5), (13, 23.5)]

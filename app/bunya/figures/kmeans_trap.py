@@ -115,10 +115,11 @@ class Trap(State):
 def _draw_band(panel: Panel, band: Band, centroids: Floats, labels: Ints | None) -> None:
     """The seven points, on the stretch of line that is nearest to each centroid."""
     x = numeric("seven").rows[:, 0]
-    order = np.argsort(centroids, kind="stable")
-    edges = np.concatenate([[LINE.low], (centroids[order][1:] + centroids[order][:-1]) / 2, [LINE.high]])
-    for cluster, rank in enumerate(np.argsort(order)):
-        panel.boxes(edges[rank], band.bottom, edges[rank + 1], band.top, fade(cluster_color(cluster), 0.11))
+    places, owners, ranks = np.unique(centroids, return_index=True, return_inverse=True)
+    edges = np.concatenate([[LINE.low], (places[1:] + places[:-1]) / 2, [LINE.high]])
+    for cluster, rank in enumerate(ranks):
+        end = edges[rank + (owners[rank] == cluster)]  # of centroids in one place, the lowest takes all
+        panel.boxes(edges[rank], band.bottom, end, band.top, fade(cluster_color(cluster), 0.11))
     y = np.full(len(x), band.points)
     panel.line([LINE.low, LINE.high], y[:2], FAINT, 1.5)
     colors, shapes = cluster_marks([-1] * len(x) if labels is None else labels.tolist())
