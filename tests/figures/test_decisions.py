@@ -51,3 +51,12 @@ def test_an_option_that_cannot_run_is_left_out_with_its_reason():
 def test_nothing_to_run_is_refused(fields, reason):
     with pytest.raises(Refusal, match=reason):
         values("decisions", **fields)
+
+
+def test_a_stricter_majority_moves_no_colour_to_another_group():
+    def colors(majority):
+        return np.array(reply("decisions", majority=majority)["plot"]["data"][0]["marker"]["color"])
+
+    loose, strict = colors(50), colors(95)
+    for color in set(loose) & set(strict):
+        assert (loose[strict == color] == color).any()

@@ -155,10 +155,18 @@ def _narrate_run(found: Consensus, run: int) -> str:
 
 
 def _recolored(labels: Ints, groups: Ints) -> Ints:
-    """Clusters in the colours of the groups that they most resemble. Grey stays grey."""
+    """Clusters in the colours of the groups that they most resemble. Grey stays grey.
+
+    A cluster never takes the colour of a group with which it shares no point; it gets a new one.
+    """
     colors, kept = labels.copy(), labels >= 0
     if kept.any():
-        colors[kept] = matched(labels[kept], np.where(groups < 0, groups.max() + 1, groups)[kept])
+        before = np.where(groups < 0, groups.max() + 1, groups)[kept]
+        after = matched(labels[kept], before)
+        new = ~np.isin(after, after[after == before])
+        unused = max(groups.max(), after[~new].max()) + 1
+        after[new] = unused + np.unique(after[new], return_inverse=True)[1]
+        colors[kept] = after
     return colors
 
 

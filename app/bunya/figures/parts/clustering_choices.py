@@ -49,7 +49,7 @@ def option_names(recipe: Recipe) -> list[str]:
 
 
 def described(recipe: Recipe) -> str:
-    return listed([*option_names(recipe)[:-1], f"K = {recipe.k}"])
+    return listed([*option_names(recipe)[:-1], f"K\u00a0=\u00a0{recipe.k}"])
 
 
 def obstacle(table: Table, choices: Choices, recipes: list[Recipe]) -> str:
