@@ -49,3 +49,10 @@ def test_data_without_spread_is_refused(points):
 def test_dragging_lands_on_the_sliders_ticks():
     assert drag_curve(Gaussian(), "both", 5.113, 0.707) == {"mu": 5.12, "sigma": 0.7}
     assert drag_curve(Gaussian(), "sigma", 0, 0) == {"sigma": 0.18}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_averages_of_few_small_samples_stay_in_view(seed):
+    shown = FIGURE.show(Gaussian(show="resample", size=2, samples=20, seed=seed))
+    axis, found = shown.panels[1].y, shown.values
+    assert axis.low < found["average_variance_mle"] < found["average_variance_n_minus_1"] < axis.high

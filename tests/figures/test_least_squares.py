@@ -46,3 +46,12 @@ def test_data_that_fixes_no_line_is_refused(points):
 def test_the_tilting_handle_stays_under_the_pointer():
     moved = LeastSquares().patched(tilt(LeastSquares(), "slope", 0, 8))
     assert FIGURE.show(moved).handles[0].y == pytest.approx(8, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "line", [{"sigma": 0.5, "height": 7}, {"sigma": 0.5, "height": 3.4}, {"sigma": 0.05}]
+)
+def test_the_peak_of_the_log_likelihood_stays_in_view(line):
+    peak = values("least-squares", slope=LeastSquares().fit().slope, **line)["log_likelihood"]
+    axis = FIGURE.show(LeastSquares.of(line)).panels[2].y
+    assert axis.at(0.03) < peak < axis.high

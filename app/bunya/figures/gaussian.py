@@ -12,7 +12,7 @@ from bunya.algorithms import normal
 from bunya.data.fixed import numeric
 from bunya.data.table import Table
 from bunya.figures.parts.example import ONLY_EXAMPLE
-from bunya.figures.parts.resampling import LARGEST_SAMPLE, MOST_SAMPLES, Experiment
+from bunya.figures.parts.resampling import FEWEST_SAMPLES, LARGEST_SAMPLE, MOST_SAMPLES, Experiment
 from bunya.figures.parts.strip import Strip
 from bunya.kit import html
 from bunya.kit.challenge import Challenge, Goal, Prediction, by_sign
@@ -44,7 +44,7 @@ class Gaussian(LineState):
         int | None, Field(ge=2, le=LARGEST_SAMPLE), Slider(N_("N, the size of a sample"), 2, LARGEST_SAMPLE)
     ] = None
     samples: Annotated[
-        int, Field(ge=1, le=MOST_SAMPLES), Slider(N_("Samples averaged"), 20, MOST_SAMPLES, 20)
+        int, Field(ge=1, le=MOST_SAMPLES), Slider(N_("Samples averaged"), FEWEST_SAMPLES, MOST_SAMPLES, 20)
     ] = MOST_SAMPLES
     seed: Seed = 2
     dataset: Annotated[Literal["measurements"], ONLY_EXAMPLE] = "measurements"
@@ -189,6 +189,7 @@ def _fitting_view(table: Table, fit: normal.Fit, mu: float, sigma: float) -> Vie
 
 def _resampling_view(table: Table, experiment: Experiment, seed: int) -> View:
     return View(
+        prompt=_("Make the samples smaller, and watch the two averages part."),
         values={},
         panels=[experiment.sample_panel(table.columns[0]), experiment.averages_panel()],
         readouts=experiment.readouts(),

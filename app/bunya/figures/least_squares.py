@@ -160,6 +160,8 @@ def _mirror_panels(fit: Fit, line: Line) -> tuple[list[Panel], list[Handle]]:
     across = Axis.around([slopes.low, slopes.high], _(SLOPE_LABEL), 0.02)
     worst = fit.least_error + fit.n * (1.15 * REACH * _noise(fit)) ** 2
     low, high = normal.log_likelihood(fit.n, [worst, -0.1 * worst], _opening(fit).sigma).tolist()
+    near_best = fit.least_error + fit.excess_error(fit.slope, line.height) + fit.n * _noise(fit) ** 2
+    low = min(low, float(normal.log_likelihood(fit.n, near_best, line.sigma)))  # the peak stays in view
     highest = float(normal.log_likelihood(fit.n, fit.least_error, max(fit.sigma, sigmas.low)))
     panels = [
         Panel(_("Squared error"), across, Axis(0, 1.1 * worst)),

@@ -12,6 +12,7 @@ from bunya.kit.theme import BLUE, FAINT, GREEN, INK, MUTED, fade
 from bunya.kit.view import Readout
 from bunya.locales import _
 
+FEWEST_SAMPLES = 20  # on the slider
 MOST_SAMPLES = 2000
 LARGEST_SAMPLE = 30
 DRAWN_COUNTS = np.unique(np.geomspace(1, MOST_SAMPLES, 110).round().astype(int))
@@ -63,7 +64,10 @@ class Experiment:
     def averages_panel(self) -> Panel:
         ticks = {float(power): str(10**power) for power in range(4)}
         across = Axis(-0.1, np.log10(MOST_SAMPLES) + 0.15, _("Samples averaged"), ticks)
-        up = Axis(0.3, 1.45, ticks={0.5: "0.5", 0.75: "0.75", 1: "1", 1.25: "1.25"})
+        settled = slice(min(self.count, FEWEST_SAMPLES) - 1, None)
+        low = min(0.3, self.run.variance_mle[settled].min() - 0.05)
+        high = max(1.45, self.run.variance_n_minus_1[settled].max() + 0.05)
+        up = Axis(low, high, ticks={0.5: "0.5", 0.75: "0.75", 1: "1", 1.25: "1.25"})
         panel = Panel(_("Variance found ÷ true"), across, up)
         expected = (self.size - 1) / self.size
         panel.segments(across.low, [1, expected], across.high, [1, expected], MUTED, 1.5, "dot")
