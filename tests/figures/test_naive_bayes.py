@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.naive_bayes import BernoulliNB
 
+from bunya.figures.naive_bayes import FIGURE, NaiveBayes
 from tests.figures_support import narration, values
 
 
@@ -46,3 +47,8 @@ def test_agrees_with_scikit_learn(seed):
         model.predict_proba([[1, 0, 1]])[0, 0]
     )
     assert found["correct"] == (model.predict(papers[:, 1:]) == papers[:, 0]).sum()
+
+
+def test_what_is_called_exact_is_never_rounded():
+    assert FIGURE.show(NaiveBayes(alpha=1)).readouts[0].text == "4375/8983"
+    assert FIGURE.show(NaiveBayes(alpha=0.3, proof_twice=True)).readouts[0].text == "too long"

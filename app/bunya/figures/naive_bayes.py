@@ -33,7 +33,8 @@ PRESENT = (N_("Proof"), N_("Dataset"), N_("Benchmark"))
 ABSENT = (N_("No proof"), N_("No dataset"), N_("No benchmark"))
 PAPERS = tuple((CLASSES.index(row["class"]), *(int(row[f]) for f in FEATURES)) for row in records("papers"))
 WIDTH = len(PAPERS[0])
-LONGEST_FRACTION = 15  # characters; a longer one is shown as a decimal
+LONGEST_FRACTION = 15  # characters, in a readout
+LARGEST_DENOMINATOR = 10**8  # of a score; beyond it the score is shown as a decimal
 
 Paper = Annotated[tuple[Annotated[int, Field(ge=0, le=1)], ...], Field(min_length=WIDTH, max_length=WIDTH)]
 Papers = tuple[tuple[int, ...], ...]
@@ -73,7 +74,12 @@ class NaiveBayes(State):
 
 
 def _exact(fraction: Fraction) -> str:
-    return text if len(text := str(fraction)) <= LONGEST_FRACTION else f"≈ {short(fraction, 6)}"
+    return text if len(text := str(fraction)) <= LONGEST_FRACTION else _("too long")
+
+
+def _score_parts(score: Fraction) -> list[str]:
+    """A numerator and a denominator to stack, or else one number."""
+    return str(score).split("/") if score.denominator < LARGEST_DENOMINATOR else [short(score, 4)]
 
 
 def _belief_panel(chains: list[list[bayes.Factor]], steps: list[str]) -> Panel:
@@ -177,8 +183,10 @@ def view(state: NaiveBayes) -> View:
     }
     correct = sum(verdicts[row[1:]] == row[0] for row in state.papers)
     steps = [_("Prior"), *(_((PRESENT if paper[f] else ABSENT)[f]) for f in state.order())]
-    rows = zip(map(_, CLASS_NAMES), COLORS, CLASSES, chains, map(_exact, scores), strict=True)
-    theory, applied = (html.tint(_exact(score), color) for score, color in zip(scores, COLORS, strict=True))
+    rows = zip(map(_, CLASS_NAMES), COLORS, CLASSES, chains, map(_score_parts, scores), strict=True)
+    theory, applied = (
+        html.tint("/".join(_score_parts(score)), color) for score, color in zip(scores, COLORS, strict=True)
+    )
     rule = Markup(html.formulas(rf"P(\text{{{_('Theory')}}}) = \frac{{{theory}}}{{{theory} + {applied}}}"))
     assumption = _(
         "The features are assumed independent given the class, so n of them need 2n + 1 parameters, here 7, "
