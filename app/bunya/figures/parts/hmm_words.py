@@ -128,14 +128,12 @@ def expected_counts(counts: hmm.Counts) -> Section:
         "Each candy counts towards a bag by its smoothed belief. Each pair of neighbours counts as a stay or a "
         "swap in the same way, and the evidence for a swap comes after it."
     )
-    rows = [
-        [_("Cherries, of its candies"), *ratios(counts.cherries, counts.candies)],
-        [_("Stays, of its stays and swaps"), *ratios(counts.stays, counts.moves)],
-    ]
-    header = [
-        "",
-        *(html.colored(_("Bag {bag}", bag=bag), color) for bag, color in zip(BAGS, COLORS, strict=True)),
-    ]
+    bags = [html.colored(_("Bag {bag}", bag=bag), color) for bag, color in zip(BAGS, COLORS, strict=True)]
+    columns = {
+        _("Cherries, of its candies"): ratios(counts.cherries, counts.candies),
+        _("Stays, of its stays and swaps"): ratios(counts.stays, counts.moves),
+    }
+    tables = (html.table(["", name], list(zip(bags, cells, strict=True))) for name, cells in columns.items())
     return Section(
-        _("The expected counts of this iteration's M step"), html.paragraph(text) + html.table(header, rows)
+        _("The expected counts of this iteration's M step"), html.paragraph(text) + html.abreast(tables)
     )
