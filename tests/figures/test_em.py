@@ -105,3 +105,17 @@ def test_an_end_that_is_no_rival_optimum(start, said):
     assert said in text
     assert "worse" not in text
     assert "elsewhere" not in text
+
+
+def test_the_table_drops_its_decimals_in_large_units():
+    points = (Em().line().rows * 1e6).tolist()
+    board = FIGURE.show(Em.of({"points": points, "means": [0, 5e6], "sigmas": [1e6, 1e6], "step": -1})).board
+    assert all(f">{text}<" in board for text in ("0.347288", "128,189", "731,077"))
+
+
+def test_a_late_collapse_does_not_flatten_the_curves_before_it():
+    points = [[x] for x in (55, 61, 58, 64, 67, 62, 85, 88, 91, 79, 95, 88)]
+    shown = FIGURE.show(Em.of({"points": points, "k": 3, "step": 20}))
+    assert shown.values["collapsed"]
+    peaks = shown.values["weights"] / (shown.values["sigmas"] * np.sqrt(2 * np.pi))
+    assert 0.4 < peaks.max() / shown.panels[0].y.high < 1

@@ -81,3 +81,9 @@ def test_the_restarts_follow_the_rows():
 
 def test_identical_means_are_not_called_an_optimum():
     assert "identical" in narration("em-restarts", means=[3, 3])
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_the_map_has_ticks_in_any_units(scale):
+    points = (EmRestarts().line().rows * scale).tolist()
+    assert len(FIGURE.show(EmRestarts.of({"points": points})).panels[0].x.ticks) >= 2

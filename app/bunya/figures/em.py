@@ -95,7 +95,7 @@ def _draw_truth(strip: Strip, truth: Ints | None) -> None:
     """A ring about each point, in the colour of the component that really made it."""
     rows = strip.rows if truth is not None else strip.rows[:0]
     colors = [] if truth is None else [cluster_color(c) for c in truth[rows].tolist()]
-    strip.panel.rings(strip.x[: len(rows)], strip.y[: len(rows)], 20, colors or INK)
+    strip.panel.rings(strip.x[: len(rows)], strip.y[: len(rows)], 18, colors or INK)
 
 
 def _presets() -> list[Action]:
@@ -122,7 +122,10 @@ def view(state: Em) -> View:
     truth = None if table.truth is None else matched(table.truth, likeliest)
     recovered = None if truth is None else int((truth == likeliest).sum())
 
-    strip = Strip.of(table, _("Weighted densities and their sum"), ceiling(table, run.mixtures))
+    top = ceiling(table, run.mixtures)
+    if collapsed:  # room for the last few iterates would flatten all the others
+        top = min(top, 2 * float(np.median(peaks(run.mixtures).max(axis=1))))
+    strip = Strip.of(table, _("Weighted densities and their sum"), top)
     handles = _draw_start(strip, run.mixtures[0])
     strip.curves(mixture)
     _draw_truth(strip, truth if state.reveal else None)
@@ -138,7 +141,9 @@ def view(state: Em) -> View:
         Readout("iteration", _("Iteration"), str(iteration)),
         Readout("log_likelihood", _("Log-likelihood"), fixed(run.log_likelihoods[iteration])),
     ]
+    note = strip.note
     if state.reveal and recovered is not None:
+        note = _("The circle about each point has the colour of the component that really made it.")
         readouts.append(
             Readout("labels_recovered", _("Labels recovered, of {n}", n=len(table)), str(recovered))
         )
@@ -167,11 +172,11 @@ def view(state: Em) -> View:
             "weights": Setting(state.weights or weights),
             "step": em_words.stepper(step, last),
         },
-        board=em_words.parameter_table(mixture),
+        board=em_words.parameter_table(table, mixture),
         readouts=readouts,
         actions=_presets() if state.points is None else [],
         narration=narration,
-        note=strip.note,
+        note=note,
         work=[em_words.weighted_sums(table, shares), em_words.responsibility_table(table, shares)],
     )
 
@@ -267,7 +272,7 @@ FIGURE = Figure(
     tour=tour,
     challenges=challenges,
     main="step",
-    layout=Layout("aab", "a/a/a/b/b", phone_height=390),
+    layout=Layout("aab", "a/a/a/b/b", phone_height=440),
     drag=drag_start,
     program=program,
     per_row=("responsibilities",),

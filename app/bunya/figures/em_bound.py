@@ -264,7 +264,7 @@ def view(state: EmBound) -> View:
         ],
         editable=strip.editable(1),
         settings={"mean": slider, "step": em_words.stepper(moment.step, last)},
-        board=em_words.parameter_table(mixture),
+        board=em_words.parameter_table(table, mixture),
         readouts=[
             Readout("mean", _("Mean"), measure(moment.mean), color),
             Readout("log_likelihood", _("Log-likelihood"), fixed(moment.log_likelihood)),

@@ -218,7 +218,7 @@ def view(state: EmRestarts) -> View:
         ],
         narration=f"{_narrate_tally(tally)} {_narrate_pick(table, run, shortfall)}",
         note=_note(state, tally, strip),
-        work=[Section(_("Fit from the picked start"), em_words.parameter_table(fit))],
+        work=[Section(_("Fit from the picked start"), em_words.parameter_table(table, fit))],
     )
 
 

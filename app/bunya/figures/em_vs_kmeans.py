@@ -147,7 +147,7 @@ def _worked(x: float, mixture: em.Mixture, heights: Floats, shares: Floats) -> S
     return Section(_("From distance to responsibility"), html.abreast(blocks))
 
 
-def _two_fits(split: Split, mixture: em.Mixture) -> Section:
+def _two_fits(table: Table, split: Split, mixture: em.Mixture) -> Section:
     text = _(
         "Contiguous splits tried for k-means: {count}. The best has centroids {first} and {second}, and inertia "
         "{inertia}. EM fits these curves:",
@@ -156,7 +156,7 @@ def _two_fits(split: Split, mixture: em.Mixture) -> Section:
         second=measure(split.centroids[1]),
         inertia=measure(split.inertia),
     )
-    return Section(_("The two fits"), html.paragraph(text) + em_words.parameter_table(mixture))
+    return Section(_("The two fits"), html.paragraph(text) + em_words.parameter_table(table, mixture))
 
 
 def view(state: EmVsKmeans) -> View:
@@ -229,7 +229,7 @@ def view(state: EmVsKmeans) -> View:
         ],
         narration=_narrate(state, x, mixture, distances, shares),
         note=sentences(*notes),
-        work=[_worked(x, mixture, heights, shares), _two_fits(split, fit.mixture)],
+        work=[_worked(x, mixture, heights, shares), _two_fits(table, split, fit.mixture)],
     )
 
 

@@ -99,11 +99,19 @@ def narrate_end(run: em.Run, responsibilities: Floats, usual: float | None) -> s
     )  # fmt: skip
 
 
-def parameter_table(mixture: em.Mixture) -> Markup:
+def _mean_and_sigma(mean: float, sigma: float, spread: float) -> tuple[str, str]:
+    """In very large or small units, six decimals would push σ out of the table."""
+    if 1e-3 <= spread < 100:
+        return measure(mean), measure(sigma)
+    return position(mean, spread), short(sigma, 4)
+
+
+def parameter_table(table: Table, mixture: em.Mixture) -> Markup:
+    spread = table.rows.std()
     rows = [
         [
             html.colored(text, cluster_color(c))
-            for text in (str(c + 1), fixed(weight), measure(mean), measure(sigma))
+            for text in (str(c + 1), fixed(weight), *_mean_and_sigma(mean, sigma, spread))
         ]
         for c, (weight, mean, sigma) in enumerate(
             zip(mixture.weights, mixture.means[:, 0], mixture.sigmas[:, 0], strict=True)

@@ -86,7 +86,10 @@ class Verdicts:
         panel.labels(means, levels, [short(abs(x - mean)) for mean in means], COLORS, sides, gap=4)
         panel.dots([x, x], densities(np.array([x]), mixture)[:, 0], COLORS, 11, SHAPES)
         texts = [responsibility(share) for share in shares]
-        panel.labels([x, x], [PROBE * top] * 2, texts, COLORS, ["middle left", "middle right"], 15, gap=38)
+        # Near the right edge there is no room beside the probe, so the second share goes under the first.
+        drop, side = (0.16, "middle left") if x > panel.x.at(0.75) else (0, "middle right")
+        heights = [PROBE * top, (PROBE - drop) * top]
+        panel.labels([x, x], heights, texts, COLORS, ["middle left", side], 15, gap=38, halo=True)
 
     def editable(self) -> Targets | None:
         targets = self.strip.editable()

@@ -89,15 +89,14 @@ class Tally:
 
 
 def _ticks(values: Floats) -> dict[float, str]:
-    """A few of the ordered values, with as many digits as it takes to tell them apart."""
-    places = np.unique(np.linspace(0, len(values) - 1, 5).round().astype(int)).tolist()
-    for digits in range(3, 8):
-        texts = [short(values[place], digits) for place in places]
-        if len(set(texts)) == len(texts):
-            break
-    if len(set(texts)) < len(texts) or max(map(len, texts)) > 6:
-        return {}
-    return dict(zip(map(float, places), texts, strict=True))
+    """A few of the ordered values, with as many digits as it takes to tell them apart; fewer if long."""
+    for shares, longest in (((0, 0.25, 0.5, 0.75, 1), 6), ((0.15, 0.85), 13)):
+        places = sorted({round(share * (len(values) - 1)) for share in shares})
+        for digits in range(3, 8):
+            texts = [short(values[place], digits) for place in places]
+            if len(set(texts)) == len(texts) and max(map(len, texts)) <= longest:
+                return dict(zip(map(float, places), texts, strict=True))
+    return {}
 
 
 def _name_fates(panel: Panel, tally: Tally) -> None:
