@@ -112,6 +112,20 @@ function titles(
 /** About how many ems a title takes. @param {string} text */
 const widthOf = (text) => linesOf(text)[0].length * (text.includes("\u2067") ? 0.46 : 0.54);
 
+/**
+ * Where Plotly's step would leave an axis with one tick, and so no scale, give it the outer two of a finer step.
+ * @param {Record<string, any>} axis
+ */
+function keepScale(axis) {
+  const [low, high] = [Math.min(...axis.range), Math.max(...axis.range)];
+  const rough = (high - low) / axis.nticks;
+  const steps = [10, 5, 2, 1, 0.5].map((times) => times * 10 ** Math.floor(Math.log10(rough)));
+  const usual = steps.findLastIndex((step) => step > rough);
+  const ends = steps.map((step) => [Math.ceil(low / step) * step, Math.floor(high / step) * step]);
+  const enough = ends.findIndex(([first, last], index) => index >= usual && first < last);
+  if (enough > usual) axis.tickvals ??= ends[enough];
+}
+
 /** @param {Plot} plot @param {Box[]} boxes @param {Look} look @returns {Record<string, any>} */
 export function layoutFor(plot, boxes, look) {
   const { width, height, em, font, neutrals } = look;
@@ -155,6 +169,7 @@ export function layoutFor(plot, boxes, look) {
     layout[x].tickangle = box.tickAngle;
     layout[y] = axis(plot.layout[y], `x${suffix(index)}`, box.y, box.height * 1.3);
     layout[y].domain = [1 - (box.top + box.height) / height, 1 - box.top / height];
+    [layout[x], layout[y]].forEach(keepScale);
   });
   return layout;
 }

@@ -118,6 +118,13 @@ def test_a_file_dropped_on_a_figure_is_previewed(visit, site):
     expect(readout(page, "sizes")).to_have_text("2 + 1")
 
 
+@pytest.mark.parametrize("top", [9.9e6, 4.9e6, 0.0099])
+def test_an_axis_always_has_a_scale(visit, site, top):
+    rows = ";".join(f"{top * x:g},{y}" for x, y in [(0.2, 1), (0.5, 3), (0.85, 2)]).replace("+", "")
+    page = visit(f"{site}/embed/least-squares?points={rows}", viewport={"width": 360, "height": 740})
+    assert page.locator(".subplot.xy .xtick").count() >= 2
+
+
 def test_names_stay_text(visit, site):
     page = visit(f"{site}/figures/linkage")
     dialog = bring(
