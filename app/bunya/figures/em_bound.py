@@ -1,6 +1,6 @@
 """Why the likelihood never falls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from bunya.kit.controls import Choice, Setting, Slider, Stepper, resolve_step
 from bunya.kit.figure import Figure, Layout, Stop
 from bunya.kit.memo import remember
 from bunya.kit.numbers import fixed, measure, position, round_step, short
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Axis, Panel, clipped
 from bunya.kit.state import Patch, Real, Step
 from bunya.kit.theme import GREEN, INK, MUTED, cluster_color, fade
 from bunya.kit.ticks import Ticks
@@ -236,7 +236,8 @@ def view(state: EmBound) -> View:
     across = Axis.around(np.append(ascent.means, [slider.low, slider.high]), _("Mean"), pad=0.02)
     panel = _bound_panel(moment, across, _curve(table.rows, parameters, moving, across), color)
     mixture = with_mean(held, moving, moment.mean)
-    strip = Strip.of(table, _("The mixture there"), ceiling(table, held[None]))
+    narrow = replace(table, columns=(clipped(table.columns[0]),))
+    strip = Strip.of(narrow, _("The mixture there"), ceiling(table, held[None]))
     strip.curves(mixture, summed=False)
     touched = with_mean(held, moving, ascent.means[moment.touched])
     strip.points(em.expect(table.rows, touched)[0] if moment.step else None)

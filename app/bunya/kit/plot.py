@@ -37,9 +37,16 @@ def plot_text(text: str) -> str:
 
 
 def clipped(text: str, most: int = 24) -> str:
-    """The end is kept, since that is where names such as "Student 12" differ, and where units stand."""
+    """Cut between words if possible. The end is kept: names such as "Student 12" differ there, and units stand there."""
+    if len(text) <= most:
+        return text
+    words = text.split()
+    for kept in range(min(len(words) - 1, most // 2), 1, -1):
+        shorter = f"{' '.join(words[: kept // 2])}…{' '.join(words[kept // 2 - kept :])}"
+        if len(shorter) <= most:
+            return shorter
     tail = most // 3
-    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+    return f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,14 @@ import numpy as np
 
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
-from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.naming import MOST_NAMED, name_points
+from bunya.kit.plot import Axis, Panel
 from bunya.kit.sampling import MOST_DRAWN, sample_note, sample_points
-from bunya.kit.theme import MUTED, cluster_marks
+from bunya.kit.theme import cluster_marks
 from bunya.kit.view import Moves, Targets, sentences
 from bunya.locales import _
 
-MOST_NAMED = 24
 MOST_EDITED = 400
-LETTER, LINE = 0.028, 0.06  # of a small panel's width
 
 
 @dataclass(frozen=True)
@@ -84,26 +83,8 @@ class Scatter:
         colors, shapes = cluster_marks(shown)
         panel.dots(*self.xy, colors, self.size, shapes, name=_("Points"))
         if (numbered or self.table.names) and len(self.table) <= MOST_NAMED:
-            self._name(panel)
-
-    def _name(self, panel: Panel) -> None:
-        """Each name goes on the side away from its neighbours, unless a longer one would then cover another."""
-        x, y = self.xy
-        places = np.column_stack([x, y * (1 if panel.equal else panel.x.span / panel.y.span)]) / panel.x.span
-        apart = places[:, None] - places
-        away = (apart / ((apart**2).sum(axis=-1, keepdims=True) + 1e-4) ** 1.5).sum(axis=1)
-        below = away[:, 1] < -20
-        places[:, 1] += np.where(below, -LINE, LINE)
-        texts = [clipped(self.table.name(row), 12) for row in range(len(self.table))]
-        for row in range(len(texts)):
-            reach = np.array(
-                [LETTER * (len(texts[row]) + len(other)) / 2 * bool(other) for other in texts[:row]]
-            )
-            gaps = np.abs(places[:row] - places[row])
-            if len(texts[row]) > 2 and ((gaps[:, 0] < reach) & (gaps[:, 1] < LINE)).any():
-                texts[row] = ""
-        sides = np.where(below, "bottom center", "top center").tolist()
-        panel.labels(x, y, texts, MUTED, sides, size=12, gap=self.size)
+            names = [self.table.name(row) for row in range(len(self.table))]
+            name_points(panel, *self.xy, names, self.size, 1.3 if self.small else 1)
 
     def editable(self, panel: int = 0) -> Targets | None:
         """For `View.editable`: the points, if they are few enough to move one by one."""

@@ -6,8 +6,9 @@ from bunya.algorithms.arrays import Floats
 from bunya.algorithms.pca import Components
 from bunya.data.table import Table
 from bunya.figures.parts.pca_tables import component_name, share
+from bunya.kit.naming import MOST_NAMED, Box, name_points
 from bunya.kit.plot import Axis, Panel, clipped, square_axes, whole_ticks
-from bunya.kit.scatter import MOST_NAMED, Scatter
+from bunya.kit.scatter import Scatter
 from bunya.kit.theme import BLUE, FAINT, INK, MUTED, PAPER, cluster_color, fade
 from bunya.locales import _
 
@@ -61,20 +62,10 @@ def _hung(places: Floats, tips: Floats, halves: Floats) -> tuple[Floats, list[st
     return ends, [("middle center", "middle right", "middle left")[int(side)] for side in sides]
 
 
-def _name_rows(panel: Panel, scatter: Scatter, names: list[str], tips: Floats, labels: Floats) -> None:
-    """Outermost first, each row whose name has room. `labels` has the x, y and half-width of the arrows'."""
-    dots, halves = np.column_stack(scatter.xy) / panel.x.high, _half_widths(names)
-    marks = np.vstack([dots, *np.linspace(0, tips, 20)])
-    taken = [(x, y, half, LINE) for x, y, half in labels] + [(x, y, 0, LINE / 2) for x, y in marks]
-    texts, sides = [""] * len(names), ["top center"] * len(names)
-    for row in np.argsort(-np.hypot(*dots.T), kind="stable"):
-        for side, rise in (("top center", 0.8 * LINE), ("bottom center", -0.8 * LINE)):
-            x, y = dots[row, 0], dots[row, 1] + rise
-            if not any(abs(x - u) < halves[row] + wide and abs(y - v) < high for u, v, wide, high in taken):
-                texts[row], sides[row] = names[row], side
-                taken.append((x, y, halves[row], LINE))
-                break
-    panel.labels(*scatter.xy, texts, MUTED, sides, size=12, gap=scatter.size)
+def _obstacles(tips: Floats, places: Floats, halves: Floats) -> list[Box]:
+    """The arrows and their names, in shares of the biplot's side."""
+    shafts = [(x, y, 0.0, 0.0) for x, y in np.linspace(0, tips / 2, 20).reshape(-1, 2)]
+    return shafts + [(x, y, half, LINE / 4) for x, y, half in np.column_stack([places, halves]) / 2]
 
 
 def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
@@ -100,8 +91,9 @@ def biplot(table: Table, found: Components) -> tuple[Panel, Scatter]:
     halves = _half_widths(names)
     places = _label_places(tips, halves)
     if table.names and len(table) <= MOST_NAMED:
-        rows = [clipped(name, 12) for name in table.names]
-        _name_rows(panel, scatter, rows, tips, np.column_stack([places, halves]))
+        name_points(
+            panel, *scatter.xy, list(table.names), scatter.size, obstacles=_obstacles(tips, places, halves)
+        )
     ends, sides = _hung(places, tips, halves)
     x, y = ends.T * radius
     panel.labels(x, y, names, colors, sides, halo=True)
