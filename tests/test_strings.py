@@ -43,10 +43,26 @@ def test_a_message_has_one_translation():
 
 @pytest.mark.parametrize(
     "formula",
-    ["−46.633131", "7 + 3", "K = 2", "12/18", "Beta(2, 2)", "1.20×10⁻⁹", "θ₁", "10,000", "k-means++", "<1%"],
+    [
+        "−46.633131",
+        "7 + 3",
+        "K = 2",
+        "12/18",
+        "Beta(2, 2)",
+        "1.20×10⁻⁹",
+        "θ₁",
+        "10,000",
+        "k-means++",
+        "<1%",
+        "7 + 3 + … + 1",
+    ],
 )
 def test_a_formula_in_arabic_is_one_left_to_right_run(formula):
     assert isolate(f"القيمة {formula}. ثم").replace("\u00a0", " ") == f"القيمة \u2066{formula}\u2069. ثم"
+
+
+def test_a_short_formula_in_arabic_stays_on_one_line():
+    assert "N\u00a0−\u00a01" in isolate(isolate("اقسم على N − 1 هنا"))
 
 
 def test_a_readers_braces_are_not_placeholders():

@@ -48,7 +48,7 @@ def test_units_change_no_label(init, scale, shift):
 
 def test_an_empty_cluster_is_refilled_in_view():
     state = {"points": [[0], [1], [10], [12]], "centroids": [[0], [10], [100]]}
-    assert "Left empty: cluster 3" in narration("kmeans", **state, step=1)
+    assert "1 centroid is left with no point" in narration("kmeans", **state, step=1)
     assert "farthest" in narration("kmeans", **state, step=2)
     assert values("kmeans", **state, step=-1)["inertia"] == 0.5
 

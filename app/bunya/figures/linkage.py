@@ -231,13 +231,13 @@ def view(state: Linkage) -> View:
         handles=[] if building else [Handle("cut", _("The cut"), dendrogram.x.at(0.96), level, 1, "y")],
         editable=scatter.editable(),
         settings={
-            "linkage": Setting(details={name: as_sum(found) for name, found in every_linkage.items()}),
+            "linkage": Setting(details={name: as_sum(found, 13) for name, found in every_linkage.items()}),
             "k": Setting(k, high=max(min(n, 12), k)),
             "dataset": Setting(hidden=state.points is not None),
             "step": Setting(step, high=n, text=stage),
         },
         readouts=[
-            Readout("sizes", _("Cluster sizes"), as_sum(sizes)),
+            Readout("sizes", _("Cluster sizes"), as_sum(sizes, 17)),
             Readout("clusters", _("Clusters"), str(len(sizes))),
             Readout(
                 "inversion", _("Inversion"), _("Yes") if inversion else _("No"), RED if inversion else None

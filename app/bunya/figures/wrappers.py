@@ -131,7 +131,7 @@ def _check_by_search(pairs: Pairs) -> Section:
 def _narrate(pairs: Pairs, terms: tuple[float, ...], gaps: list[float], total: float) -> str:
     if impossible := [SYMBOLS[i] for i, term in enumerate(terms) if term == -math.inf]:
         return _(
-            "The value of {symbols} calls impossible a candy that is in the table. "
+            "At this setting of {symbols}, a candy that is in the table is impossible. "
             "Its probability is 0, so the log-likelihood is −∞.",
             symbols=listed(impossible),
         )

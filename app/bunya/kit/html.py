@@ -16,6 +16,7 @@ from bunya.resources import TEMPLATES
 
 _converter = LatexToMathML()
 _POWER = re.compile("([0-9.]+)×10([⁻⁰¹²³⁴-⁹]+)")
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")  # TeX would space its commas as a list's
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -40,6 +41,7 @@ def math(tex: str, block: bool = False) -> Markup:
     """MathML from TeX, which may hold numbers from `kit.numbers` but never a reader's text."""
     if "×10" in tex:
         tex = _POWER.sub(lambda power: rf"{{{power[1]}\times 10^{{{power[2].translate(_PLAIN)}}}}}", tex)
+    tex = _GROUPED.sub(lambda number: rf"\text{{{number[0]}}}", tex) if "," in tex else tex
     mathml = _converter.convert_with_local_state(tex, displaystyle=block)
     first, *tinted = mathml.split("color:#")
     return Markup(first + "".join([_themed(part[:6]) + part[6:] for part in tinted]))

@@ -76,9 +76,14 @@ def position(number: SupportsFloat, spread: float) -> str:
     return text.rstrip("0").rstrip(".") if places > 0 else text
 
 
-def as_sum(sizes: Sequence[int]) -> str:
-    """The first few sizes, as in 7 + 3."""
-    return " + ".join(map(str, sizes[:5])) + " + …" * (len(sizes) > 5)
+def as_sum(sizes: Sequence[int], room: int = 30) -> str:
+    """As in 7 + 3. Where they need more than `room` characters, the last stands after a gap: 7 + 3 + … + 1."""
+    terms = list(map(str, sizes[:room]))
+    text = " + ".join(terms)
+    for kept in range(len(terms) - 2, 0, -1):
+        if len(text) > room:
+            text = " + ".join([*terms[:kept], "…", str(sizes[-1])])
+    return text
 
 
 def round_step(span: float, count: int) -> float:

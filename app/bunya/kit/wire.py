@@ -57,7 +57,7 @@ def _slider_text(value: float | None, step: float) -> str:
         return short(value, 4)
     places = len(spell(step).partition(".")[2])
     on_tick = abs(round(value, places) - value) < step * 1e-9
-    return f"{value:z.{places if on_tick else places + 2}f}".replace("-", "−")
+    return f"{value:z{',' * (abs(value) >= 1e4)}.{places if on_tick else places + 2}f}".replace("-", "−")
 
 
 # These three run for every frame of every sweep, where a template's set-up would cost more than the rest.

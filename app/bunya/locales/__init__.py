@@ -21,7 +21,7 @@ ARABIC = re.compile("[\u0600-\u06ff]")
 _ISOLATES = re.compile("[\u2066\u2069]")
 _BRACKETED = "|".join(rf"\{a}[^\u0600-\u06ff\{a}\{b}]+\{b}" for a, b in ("()", "{}", "[]"))
 _TERM = rf"(?:[<>≤≥≈±] ?)?[−-]?(?:\+\+|[0-9A-Za-z\u0370-\u03ff\u2070-\u209f\u0300-\u036f²³¹ᵀ½√∞%°′!]|{_BRACKETED})+"
-_FORMULA = re.compile(rf"{_TERM}(?:(?:[._^–]|,? ?| ?[=+×·<>≤≥≈−/|→±-] ?)(?>{_TERM}))*")
+_FORMULA = re.compile(rf"{_TERM}(?:(?:[._^–]| \+ … \+ |,? ?| ?[=+×·<>≤≥≈−/|→±-] ?)(?>{_TERM}))*")
 
 
 @contextmanager
@@ -48,15 +48,16 @@ def _arabic() -> dict[str, tuple[str, ...]]:
 
 
 def _isolated(formula: re.Match[str]) -> str:
-    """An equation broken over two lines would be read from its wrong end."""
-    return "\u2066" + formula[0].replace(" = ", "\u00a0=\u00a0") + "\u2069"
+    """A formula broken over two lines would be read from its wrong end. A long one keeps only its = whole."""
+    glued = " " if len(formula[0]) <= 16 else " = "
+    return "\u2066" + formula[0].replace(glued, glued.replace(" ", "\u00a0")) + "\u2069"
 
 
 def isolate(text: str, always: bool = False) -> str:
     """Keep each number and formula in an Arabic sentence left to right, with its minus sign in front."""
     if not (always or ARABIC.search(text)):
         return text
-    return _FORMULA.sub(_isolated, _ISOLATES.sub("", text).replace("\u00a0=\u00a0", " = "))
+    return _FORMULA.sub(_isolated, _ISOLATES.sub("", text).replace("\u00a0", " "))
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from bunya.kit.controls import Setting, resolve_step
 from bunya.kit.memo import remember
 from bunya.kit.numbers import measure
 from bunya.kit.view import Readout
-from bunya.locales import _, listed, ngettext
+from bunya.locales import _, ngettext
 
 
 @remember
@@ -114,10 +114,10 @@ class Moment:
             )
         else:
             text = _("Assign: the centroids hold still, and each point joins the nearest one.")
-        empty = np.flatnonzero(lloyd.sizes(self.labels, len(self.centroids)) == 0)
-        if len(empty):
-            numbers = listed([str(cluster + 1) for cluster in empty[:5]] + ["…"] * (len(empty) > 5))
-            text += " " + _("Left empty: cluster {numbers}.", numbers=numbers)
+        if empty := int((lloyd.sizes(self.labels, len(self.centroids)) == 0).sum()):
+            text += " " + ngettext(
+                "{n} centroid is left with no point.", "{n} centroids are left with no point.", empty
+            )
         return text
 
     def _narrate_update(self) -> str:

@@ -76,10 +76,7 @@ def worked(found: Silhouettes, labels: Ints, point: int) -> Markup:
     ]
     steps = [r"s=\frac{b-a}{\max(a,b)}"]
     if not np.isnan(a + b):
-        tinted_a, tinted_b = (
-            html.tint(text.replace(",", "{,}"), color)
-            for text, color in zip(texts, (own, other), strict=True)
-        )
+        tinted_a, tinted_b = html.tint(texts[0], own), html.tint(texts[1], other)
         larger = tinted_a if a > b else tinted_b
         ratio, score = rf"\frac{{{tinted_b}-{tinted_a}}}{{{larger}}}", fixed(found.scores[point], 2)
         sides = [ratio, score] if len("".join(texts)) > MOST_ABREAST else [f"{ratio}={score}"]
