@@ -8,7 +8,6 @@ import random
 import re
 import time
 from collections import Counter, defaultdict
-from typing import Any
 
 import aiohttp
 import brotli
@@ -19,10 +18,10 @@ from bench import report
 from bench.servers import fetch, megabytes
 from bench.sizes import costliest
 from bunya.data.table import MOST_COLUMNS
+from bunya.engine.frames import AS_DECLARED
 from bunya.figures import FIGURES, LESSONS
-from bunya.kit.figure import Figure
+from bunya.kit.figure import AnyFigure
 from bunya.kit.state import query, spell
-from bunya.kit.wire import AS_DECLARED
 from bunya.web.release import RELEASE
 from tools.server import bunya
 
@@ -33,7 +32,7 @@ PAUSE = 2, 8  # seconds between a student's moves
 Moves = dict[str, list[str]]
 
 
-def _moves(figure: Figure[Any]) -> Moves:
+def _moves(figure: AnyFigure) -> Moves:
     """The positions of each control that a student sees at first."""
     settings = figure.show(figure.state()).settings
     shown = {
@@ -48,7 +47,9 @@ def _moves(figure: Figure[Any]) -> Moves:
 class Room:
     def __init__(self, site: str, lesson: str) -> None:
         self.site, self.lesson = site, lesson
-        self.figures = [(figure, _moves(figure)) for figure in FIGURES.values() if figure.lesson == lesson]
+        self.figures = [
+            (figure, _moves(figure)) for figure in map(FIGURES.__getitem__, LESSONS[lesson].figures)
+        ]
         self.times: dict[str, list[float]] = defaultdict(list)
         self.statuses: dict[str, Counter[int]] = defaultdict(Counter)
         self.until = time.perf_counter() + SECONDS

@@ -13,9 +13,9 @@ import orjson
 from bench import report
 from bench.servers import fetch, peak_megabytes
 from bunya.data.table import MOST_COLUMNS, MOST_ROWS
+from bunya.engine.frames import AS_DECLARED
 from bunya.figures import FIGURES
-from bunya.kit.figure import Figure
-from bunya.kit.wire import AS_DECLARED
+from bunya.kit.figure import AnyFigure
 from bunya.web.release import RELEASE
 from tools.server import bunya
 
@@ -27,7 +27,7 @@ def noise(rows: int, columns: int, seed: int = 0) -> Any:
     return np.random.default_rng([seed, rows]).normal(size=(rows, columns)).round(4)
 
 
-def costliest(figure: Figure[Any], rows: int, seed: int = 0) -> dict[str, Any]:
+def costliest(figure: AnyFigure, rows: int, seed: int = 0) -> dict[str, Any]:
     """The state with the widest table, and the most clusters or components that the slider offers."""
     fields: dict[str, Any] = {"points": noise(rows, MOST_COLUMNS, seed).tolist()}
     control = figure.state.controls().get("k")
@@ -46,7 +46,7 @@ def _timed(address: str, body: bytes | None = None, refused: bool = False) -> fl
     return (time.perf_counter() - began) * 1000
 
 
-def _figure(figure: Figure[Any]) -> list[object]:
+def _figure(figure: AnyFigure) -> list[object]:
     with bunya() as server:
         api = f"{server.url}/api/figures/{figure.id}"
         row: list[object] = [f"`{figure.id}`", _timed(f"{server.url}/figures/{figure.id}"), _timed(api)]

@@ -13,12 +13,12 @@ import pytest
 from click.testing import CliRunner
 
 from bunya import cli
-from bunya.web import saved
+from bunya.engine import saved
 from tools import reference
 from tools.server import ROOT, Process, free_port
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LAYERS = ["algorithms", "data", "kit", "figures", "web"]
+LAYERS = ["algorithms", "data", "kit", "figures", "engine", "web"]
 
 
 def test_the_parameter_reference_is_current():

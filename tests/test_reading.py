@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunya.data.reading import Choices, read_table
+from bunya.data.tables.reading import Choices, read_table
 from bunya.refusal import Refusal
 
 ROWS = [[1.5, 1220.25], [2.5, -3.5], [4.75, 18.0]]

@@ -7,7 +7,7 @@ from bunya.locales import ARABIC, _, isolate, ngettext, speaking
 from tools import strings
 
 WANTED = strings.wanted()
-FILES = {path.stem: strings.translations(path) for path in strings.CATALOGS.glob("*.po")}
+FILES = {path: strings.translations(path) for path in strings.catalogs()}
 
 
 def placeholders(text):
@@ -18,10 +18,10 @@ def test_every_file_belongs_to_the_source():
     assert FILES.keys() == WANTED.keys()
 
 
-@pytest.mark.parametrize("domain", WANTED)
-def test_every_message_is_translated_with_its_placeholders(domain):
-    assert FILES[domain].keys() == set(WANTED[domain]), "run `make strings`"
-    for english, arabic in FILES[domain].items():
+@pytest.mark.parametrize("catalog", WANTED, ids=lambda path: path.parent.name)
+def test_every_message_is_translated_with_its_placeholders(catalog):
+    assert FILES[catalog].keys() == set(WANTED[catalog]), "run `make strings`"
+    for english, arabic in FILES[catalog].items():
         if isinstance(english, str):
             assert ARABIC.search(arabic) or (
                 arabic and not re.search("[a-z]{3}", re.sub(r"\{\w+\}", "", arabic))

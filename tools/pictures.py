@@ -6,7 +6,8 @@ import sys
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from bunya.figures import FIGURES
+from bunya.figures import FIGURES, folder_of
+from bunya.resources import FIGURE_FOLDERS
 from tools.chromium import launch
 from tools.server import ROOT, bunya
 
@@ -24,8 +25,6 @@ def _open(page: Page, address: str) -> None:
 
 
 def main() -> None:
-    gallery = ROOT / "static/gallery"
-    gallery.mkdir(exist_ok=True)
     with bunya() as server, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1200, "height": 640}, reduced_motion="reduce")
         for name in sys.argv[1:] or FIGURES:
@@ -34,7 +33,7 @@ def main() -> None:
                 page.add_style_tag(content=BARE)
                 page.wait_for_timeout(400)
                 picture = Image.open(io.BytesIO(page.locator(".plot").screenshot()))
-                picture.save(gallery / f"{name}-{theme}.webp", quality=82, method=6)
+                picture.save(FIGURE_FOLDERS / folder_of(name) / f"{theme}.webp", quality=82, method=6)
         _open(page, f"{server.url}/figures/em?step=7")
         Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128).save(
             ROOT / "docs/screenshot.png"

@@ -4,8 +4,9 @@ from typing import Any
 
 from bunya.figures import FIGURES
 from bunya.kit.accepts import accepts
-from bunya.kit.figure import Figure
+from bunya.kit.figure import AnyFigure
 from bunya.kit.own_data import DATA_FIELDS
+from bunya.kit.result import values_of
 from tools.server import ROOT
 
 PAGE = ROOT / "docs/parameters.md"
@@ -20,7 +21,7 @@ def _code(names: Any) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
-def _section(figure: Figure[Any]) -> str:
+def _section(figure: AnyFigure) -> str:
     state = figure.state
     lines = [
         f"## `{figure.id}`: {figure.title}",
@@ -28,14 +29,14 @@ def _section(figure: Figure[Any]) -> str:
         "| parameter | meaning | accepts | default |",
         "| --- | --- | --- | --- |",
     ]
-    for name, schema in state.schemas().items():
+    for name, control in state.controls().items():
         if name not in DATA_FIELDS:
             default = state.defaults().get(name, "")
             shown = "the example" if len(default) > 40 else default and f"`{default}`"
-            label = state.controls()[name].label.replace("|", "\\|")
-            lines.append(f"| `{name}` | {label} | {accepts(schema)} | {shown} |")
-    lines += ["", f"- Values: {_code(figure.show(state()).values)}."]
-    lines += [f"- Challenges: {_code(challenge.id for challenge in figure.challenges())}."]
+            label = control.label.replace("|", "\\|")
+            lines.append(f"| `{name}` | {label} | {accepts(state.schemas()[name])} | {shown} |")
+    lines += ["", f"- Values: {_code(values_of(figure.result(state())))}."]
+    lines += [f"- Challenges: {_code(challenge.id for challenge in figure.challenges)}."]
     lines += [f"- Own data: up to {figure.most_rows:,} rows."] * figure.takes_points
     return "\n".join(lines) + "\n"
 

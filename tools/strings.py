@@ -1,6 +1,6 @@
 """Bring the PO files into line with the source: `make strings`.
 
-Each figure, and each module under figures/parts, has its own file. Everything else is in common.po.
+Each folder that has messages has them in its ar.po.
 New messages are added with an empty translation, and those no longer used are removed.
 """
 
@@ -14,7 +14,7 @@ from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
-CATALOGS = ROOT / "app/bunya/locales/ar"
+SOURCES = (ROOT / "app", ROOT / "templates")
 FORMS = {"_": 1, "N_": 1, "ngettext": 2}
 HEADER = "# Arabic for Bunya, model-written. `make strings` keeps the messages in step with the source."
 
@@ -35,26 +35,20 @@ def _messages(path: Path) -> Iterator[MessageId]:
             yield texts if forms > 1 else texts[0]
 
 
-def _domain(path: Path) -> str:
-    """A figure's templates share the file of the module whose name theirs begins with."""
-    name = path.name.partition(".")[0].replace("-", "_")
-    if not {"figures", "programs"} & set(path.relative_to(ROOT).parts) or name == "__init__":
-        return "common"
-    modules = [module.stem for module in (ROOT / "app/bunya/figures").rglob("*.py")]
-    return max((module for module in modules if name.startswith(module)), key=len, default="common")
+def _files(*patterns: str) -> list[Path]:
+    return sorted(path for folder in SOURCES for pattern in patterns for path in folder.rglob(pattern))
 
 
-def wanted() -> dict[str, list[MessageId]]:
-    sources = [
-        *(ROOT / "app").rglob("*.py"),
-        *(ROOT / "templates").rglob("*.html"),
-        *(ROOT / "templates").rglob("*.jinja"),
-    ]
-    found: dict[str, dict[MessageId, None]] = defaultdict(dict)
-    for path in sorted(sources):
+def catalogs() -> list[Path]:
+    return _files("ar.po")
+
+
+def wanted() -> dict[Path, list[MessageId]]:
+    found: dict[Path, dict[MessageId, None]] = defaultdict(dict)
+    for path in _files("*.py", "*.html", "*.jinja"):
         for message in _messages(path):
-            found[_domain(path)][message] = None
-    return {domain: list(messages) for domain, messages in found.items()}
+            found[path.with_name("ar.po")][message] = None
+    return {catalog: list(messages) for catalog, messages in found.items()}
 
 
 def translations(path: Path) -> dict[MessageId, MessageId]:
@@ -63,11 +57,11 @@ def translations(path: Path) -> dict[MessageId, MessageId]:
     return {k if isinstance(k, str) else tuple(k): v if isinstance(v, str) else tuple(v) for k, v in pairs}
 
 
-def write(domain: str, messages: dict[MessageId, MessageId]) -> None:
+def write(path: Path, messages: dict[MessageId, MessageId]) -> None:
     catalog = Catalog("ar", fuzzy=False)
     for english, arabic in messages.items():
         catalog.add(english, arabic or ("" if isinstance(english, str) else ("",) * 6)).flags.clear()
-    with (CATALOGS / f"{domain}.po").open("wb") as file:
+    with path.open("wb") as file:
         fields = (
             "Language: ar",
             "Content-Type: text/plain; charset=utf-8",
@@ -80,17 +74,15 @@ def write(domain: str, messages: dict[MessageId, MessageId]) -> None:
 
 
 def main() -> None:
-    old = {path.stem: translations(path) for path in CATALOGS.glob("*.po")}
+    old, new = {path: translations(path) for path in catalogs()}, wanted()
     known = {english: arabic for file in old.values() for english, arabic in file.items() if any(arabic)}
-    domains = wanted()
-    for domain in old.keys() - domains.keys():
-        (CATALOGS / f"{domain}.po").unlink()
-    for domain, messages in domains.items():
-        own = old.get(domain, {})
-        filled = {english: own.get(english) or known.get(english, "") for english in messages}
-        write(domain, filled)
+    for path in old.keys() - new.keys():
+        path.unlink()
+    for path, messages in new.items():
+        filled = {english: old.get(path, {}).get(english) or known.get(english, "") for english in messages}
+        write(path, filled)
         if missing := sum(not any(arabic) for arabic in filled.values()):
-            print(f"{domain}.po: {missing} to translate")
+            print(f"{path.relative_to(ROOT)}: {missing} to translate")
 
 
 if __name__ == "__main__":

@@ -8,3 +8,4 @@ _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 DATASETS = _ROOT / "datasets"
+FIGURE_FOLDERS = PACKAGE / "figures"

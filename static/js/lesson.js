@@ -1,8 +1,8 @@
 /** The entry point of a lesson: figures start as they near the screen, and phrases in the text set them. */
 import "./page.js";
-import { all, hit, one } from "./dom.js";
-import { figures } from "./figure.js";
-import { without } from "./link.js";
+import { without } from "./state/link.js";
+import { all, hit, one } from "./ui/dom.js";
+import { figures } from "./ui/figure.js";
 
 const near = new IntersectionObserver(
   (entries) => {

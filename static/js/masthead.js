@@ -1,5 +1,5 @@
 /** The switches for language and theme. Both are parameters of the address, so links keep them. */
-import { all, hit } from "./dom.js";
+import { all, hit } from "./ui/dom.js";
 
 const root = document.documentElement;
 

@@ -1,5 +1,5 @@
 /** What the server told this page about itself. */
-import { one } from "./dom.js";
+import { one } from "./ui/dom.js";
 
 /** @type {import("./types.js").Site} */
 export const site = JSON.parse(one(document, "#site").textContent ?? "");

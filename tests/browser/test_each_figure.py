@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from bunya.engine.options import Options
+from bunya.engine.share import fitting_height
 from bunya.kit.state import query
-from bunya.web.options import Options
-from bunya.web.sharing import fitting_height
 from tests.browser.support import drag, marks, on_slider, settle, tool
 from tests.figures_support import every_figure
 
@@ -80,7 +80,7 @@ def test_the_suggested_height_fits_whatever_is_hidden(visit, site, figure):
         (650, Options()),
         (360, Options()),
     ]
-    for width, options in [*cases, (800, Options(challenge=figure.challenges()[0].id))]:
+    for width, options in [*cases, (800, Options(challenge=figure.challenges[0].id))]:
         page.set_viewport_size({"width": width, "height": 600})
         page.goto(f"{site}/embed/{figure.id}{query(options.given())}")
         assert page.evaluate("document.body.scrollHeight") <= fitting_height(figure, options, width), (

@@ -62,7 +62,7 @@ def test_a_busy_server_is_asked_again(visit, site):
 def test_a_page_left_open_across_an_upgrade_reloads_with_its_state(visit, tmp_path):
     for folder in ("app", "templates", "static", "datasets"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    module = tmp_path / "app/bunya/figures/wrappers.py"
+    module = tmp_path / "app/bunya/figures/learning/wrappers/__init__.py"
     module.write_text(module.read_text().replace("Three parameters, three", "Upgraded: three"))
     with bunya() as server:
         page = visit(f"{server.url}/figures/wrappers", allow=["409", "ERR_"])

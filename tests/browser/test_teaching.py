@@ -140,7 +140,7 @@ def test_downloads(visit, site):
     assert picture.width >= 1800
     assert len(picture.getcolors(10**6)) > 50
     assert b"The tree" in files["svg"]
-    assert files["data.csv"].decode("utf-8-sig").split()[:2] == ["x,y,labels", "0.6,1.2,0"]
+    assert files["data.csv"].decode("utf-8-sig").split()[:2] == ["x,y,Cluster", "0.6,1.2,1"]
     assert b"sizes,5,5" in files["results.csv"]
     exec(files["program.py"], scope := {})
     assert scope["results"]["sizes"].tolist() == [5, 5]

@@ -1,6 +1,6 @@
 import pytest
 
-from bunya.figures.beta_prior import BetaPrior
+from bunya.figures.learning.beta_prior import BetaPrior
 from tests.figures_support import narration, reply, values
 
 

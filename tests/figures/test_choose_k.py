@@ -1,6 +1,6 @@
 import pytest
 
-from bunya.figures.choose_k import ChooseK, view
+from bunya.figures.kmeans.choose_k import ChooseK, view
 from bunya.refusal import Refusal
 from tests.figures_support import narration, values
 

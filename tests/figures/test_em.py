@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from bunya.figures.em import FIGURE, Em
-from bunya.kit.gestures import Gesture, respond
+from bunya.figures.learning.em import FIGURE, Em
+from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
 from tests.figures_support import narration, values
 
@@ -79,8 +79,8 @@ def test_the_cap_is_reported():
 
 
 def test_dragging_moves_one_part_of_the_start():
-    assert respond(FIGURE, Em(), Gesture("mean-1", 8, 0)) == {"means": [0, 8]}
-    assert respond(FIGURE, Em(), Gesture("sigma-1", 7.5, 0)) == {"sigmas": [1, 2.5]}
+    assert patch_for(FIGURE, Em(), Gesture("mean-1", 8, 0)) == {"means": [0, 8]}
+    assert patch_for(FIGURE, Em(), Gesture("sigma-1", 7.5, 0)) == {"sigmas": [1, 2.5]}
 
 
 @pytest.mark.parametrize(

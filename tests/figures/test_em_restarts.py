@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bunya.algorithms import em
-from bunya.figures.em_restarts import FIGURE, EmRestarts
+from bunya.figures.learning.em_restarts import FIGURE, EmRestarts
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 

@@ -3,7 +3,7 @@
 import orjson
 import pytest
 
-from bunya.figures.em_vs_kmeans import EmVsKmeans
+from bunya.figures.learning.em_vs_kmeans import EmVsKmeans
 from tests.figures_support import narration, reply, values
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import importlib
 import io
 import math
 import re
@@ -11,15 +12,16 @@ import orjson
 import plotly.graph_objects as go
 import pytest
 
-from bunya.kit import wire
+from bunya.engine import downloads, verdicts
+from bunya.engine.frames import AS_DECLARED, api_reply, frame
+from bunya.engine.sweeps import Sweep
 from bunya.kit.challenge import Goal
-from bunya.kit.gestures import Gesture, respond
-from bunya.kit.program import program
-from bunya.kit.sweep import Sweep
+from bunya.kit.gestures import Gesture, patch_for
+from bunya.kit.result import values_of
+from bunya.kit.state import spell
 from bunya.locales import ARABIC, LANGUAGES, speaking
 from bunya.refusal import Refusal
-from bunya.web import challenges, exports
-from tests.figures_support import every_figure, figures_where
+from tests.figures_support import ALL_SECTIONS, every_figure, figures_where
 
 RANDOM = np.random.default_rng(5)
 CLOUD = RANDOM.normal(size=(24, 3)).round(3) + np.repeat([[0, 0, 0], [5, 4, 1]], 12, axis=0)
@@ -54,7 +56,7 @@ def leaves(value):
 
 def sound_reply(figure, state, validate=False):
     """The API's reply, checked for all that would break a page."""
-    reply = wire.reply(state, figure.show(state))
+    reply = frame(figure, state, f"{ALL_SECTIONS},tables") | api_reply(figure, state)
     orjson.dumps(reply)
     for leaf in leaves(reply):
         assert not isinstance(leaf, np.generic | np.ndarray)
@@ -76,7 +78,7 @@ def sound_reply(figure, state, validate=False):
 def control_ends(figure, state):
     view = figure.show(state)
     for name, control in figure.state.controls().items():
-        positions = control.positions(view.settings.get(name, wire.AS_DECLARED))
+        positions = control.positions(view.settings.get(name, AS_DECLARED))
         for value in positions if len(positions) < 9 else [positions[0], positions[-1]]:
             yield state.patched({**dict.fromkeys(control.resets), name: value})
 
@@ -100,18 +102,19 @@ def test_both_ends_of_every_control_and_every_key_state(figure, lang):
 def test_sweep_frames_equal_views_computed_directly(figure):
     opening = figure.state()
     for name, control in figure.state.controls().items():
-        if not (control.sweep and (sweep := Sweep(figure, opening, name)).positions):
+        if not (control.sweep and (sweep := Sweep(figure, opening, name, unfolded="0")).positions):
             continue
         for index in np.unique(np.linspace(0, len(sweep.positions) - 1, 7).astype(int)):
-            position, changes = orjson.loads(orjson.dumps(sweep.changes(index)))
+            position = sweep.positions[index]
+            changes = orjson.loads(orjson.dumps(sweep.changes(position)))
             rebuilt = orjson.loads(orjson.dumps(sweep.base))
             for (*path, last), value in changes:
                 node = rebuilt
                 for key in path:
                     node = node[key]
                 node[last] = value
-            state = figure.state.from_link({name: position})
-            assert rebuilt == orjson.loads(orjson.dumps(wire.frame(state, figure.show(state)))), (
+            state = figure.state.from_link({name: spell(position)})
+            assert rebuilt == orjson.loads(orjson.dumps(frame(figure, state, "0"))), (
                 name,
                 position,
             )
@@ -126,7 +129,7 @@ def test_buttons_handles_and_picks_lead_to_sound_states(figure):
             if not handle.control:
                 panel = view.panels[handle.panel]
                 corners = [Gesture(handle.id, panel.x.at(share), panel.y.at(share)) for share in (0, 1)]
-                patches += [respond(figure, state, corner) for corner in corners]
+                patches += [patch_for(figure, state, corner) for corner in corners]
         if view.picks:
             patches.append({view.picks.field: np.asarray(view.picks.values).tolist()[-1]})
         for patch in patches:
@@ -137,30 +140,37 @@ def test_buttons_handles_and_picks_lead_to_sound_states(figure):
 def test_an_unknown_handle_is_refused(figure):
     for name in ("", "x", "x-0", "-1", "mean-99", "centroid-99", "cell-999", "point-move-99999"):
         with pytest.raises(Refusal) as refusal:
-            respond(figure, figure.state(), Gesture(name, 0.5, 0.5))
+            patch_for(figure, figure.state(), Gesture(name, 0.5, 0.5))
         assert refusal.value.parameter == "handle"
+
+
+def solution(figure, goal):
+    """Each figure's own tests say how its goals are reached by following their hints."""
+    return importlib.import_module(f"tests.figures.test_{figure.id.replace('-', '_')}").SOLUTIONS[goal.id]
 
 
 @every_figure
 def test_each_challenge_can_be_solved_and_is_not_solved_at_the_start(figure):
-    assert figure.challenges()
-    for challenge in figure.challenges():
-        start = figure.state.of(challenge.start)
-        assert not challenges.check(figure, start, challenge.id, "")["solved"]
+    assert figure.challenges
+    for challenge in figure.challenges:
+        start = verdicts.start_of(figure, challenge.id)
+        assert not verdicts.judge(figure, start, challenge.id, "")["solved"]
         if isinstance(challenge, Goal):
-            assert challenges.check(figure, start.patched(challenge.solution), challenge.id, "")["solved"]
+            assert verdicts.judge(figure, start.patched(solution(figure, challenge)), challenge.id, "")[
+                "solved"
+            ]
             for state in [*key_states(figure), *control_ends(figure, start)]:
-                assert challenges.check(figure, state, challenge.id, "")["message"]
+                assert verdicts.judge(figure, state, challenge.id, "")["message"]
         else:
-            verdicts = [challenges.check(figure, start, challenge.id, option) for option in challenge.options]
-            assert sum(verdict["solved"] for verdict in verdicts) == 1
+            judged = [verdicts.judge(figure, start, challenge.id, option) for option in challenge.options]
+            assert sum(verdict["solved"] for verdict in judged) == 1
 
 
 @every_figure
 def test_the_plot_has_a_table_and_the_exports_have_rows(figure):
     state = figure.state()
-    assert "<td>" in exports.plot_tables(figure, state)
-    for export in (exports.data_csv, exports.results_csv):
+    assert "<td>" in frame(figure, state, "tables")["html"]["tables"]
+    for export in (downloads.data_csv, downloads.results_csv):
         assert export(figure, state).body.count(b"\n") > 2
 
 
@@ -180,7 +190,7 @@ def test_awkward_data_is_answered_or_refused_by_name(figure, kind):
     for each in states:
         with contextlib.suppress(Refusal):
             sound_reply(figure, each)
-    assert exports.data_csv(figure, state).body.count(b"\n") == len(AWKWARD[kind]) + 1
+    assert downloads.data_csv(figure, state).body.count(b"\n") == len(AWKWARD[kind]) + 1
 
 
 @figures_where(lambda figure: figure.takes_points)
@@ -195,7 +205,7 @@ def test_points_can_be_moved_added_and_removed(figure):
             "point-remove-1": rows - 1,
         }.items():
             edited = figure.state.from_link(
-                state.patched(respond(figure, state, Gesture(name, *place))).link()
+                state.patched(patch_for(figure, state, Gesture(name, *place))).link()
             )
             assert len(sound_reply(figure, edited)["editable"]["x"]) == expected
             assert edited.points != state.points
@@ -205,11 +215,9 @@ def test_points_can_be_moved_added_and_removed(figure):
 def test_a_readers_text_stays_text(figure):
     state = figure.state.of({"points": CLOUD.tolist(), "columns": HOSTILE, "names": HOSTILE * 8})
     reply = sound_reply(figure, state)
-    markup = orjson.dumps(
-        [reply["plot"], reply["html"], reply["work"], exports.plot_tables(figure, state)]
-    ).decode()
+    markup = orjson.dumps([reply["plot"], reply["html"]]).decode()
     assert "<b>x" not in markup
-    for export in (exports.data_csv, exports.results_csv):
+    for export in (downloads.data_csv, downloads.results_csv):
         assert not re.search(rb'(^|[,\n])"?=', export(figure, state).body)
 
 
@@ -224,7 +232,7 @@ def assert_close(got, want, name):
 
 
 @figures_where(lambda figure: figure.program)
-@pytest.mark.filterwarnings("ignore")
+@pytest.mark.filterwarnings("error")  # a reader would see it printed
 def test_the_program_reproduces_the_numbers(figure):
     states = [*key_states(figure), *control_ends(figure, figure.state())]
     if figure.takes_points:
@@ -233,6 +241,19 @@ def test_the_program_reproduces_the_numbers(figure):
     for state in states:
         scope, printed = {}, io.StringIO()
         with contextlib.redirect_stdout(printed):
-            exec(program(figure, state), scope)
+            exec(downloads.program(figure, state).body, scope)
         assert printed.getvalue().startswith(f"{next(iter(scope['results']))}: ")
-        assert_close(scope["results"], wire.plain(figure.show(state).values), str(state.link())[:80])
+        assert_close(scope["results"], values_of(figure.result(state)), str(state.link())[:80])
+
+
+@every_figure
+def test_folded_arithmetic_is_not_made(figure):
+    html = frame(figure, figure.state())["html"]
+    assert not re.search("</summary>(?!</details>)", html["work"] + html["tables"])
+
+
+@every_figure
+def test_a_button_can_be_found_again_by_its_label(figure):
+    for state in key_states(figure):
+        labels = [action.label for action in figure.show(state).actions]
+        assert len(set(labels)) == len(labels)

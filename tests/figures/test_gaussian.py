@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bunya.figures.gaussian import FIGURE, Gaussian, drag_curve
+from bunya.figures.learning.gaussian import FIGURE, Gaussian, drag_curve
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 

@@ -5,10 +5,10 @@ import pytest
 from scipy.spatial import ConvexHull
 from scipy.spatial.distance import cdist, pdist
 
+from bunya.engine.sweeps import Sweep
 from bunya.figures import FIGURES
-from bunya.figures.parts.voronoi import cells
-from bunya.kit.gestures import Gesture, respond
-from bunya.kit.sweep import Sweep
+from bunya.figures.kmeans.shared.voronoi import cells
+from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 
@@ -80,7 +80,7 @@ def test_refusals(state, words):
 def test_a_drag_changes_only_the_drawn_columns():
     figure = FIGURES["kmeans"]
     state = figure.state.of({"points": WIDE.tolist(), "across": 3, "up": 1, "centroids": [[0] * 4, [1] * 4]})
-    assert respond(figure, state, Gesture("centroid-1", 5, 6)) == {"centroids": [[0] * 4, [1, 6, 1, 5]]}
+    assert patch_for(figure, state, Gesture("centroid-1", 5, 6)) == {"centroids": [[0] * 4, [1, 6, 1, 5]]}
 
 
 def test_cells_tile_the_box_and_hold_only_their_nearest_places():

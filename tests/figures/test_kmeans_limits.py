@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.figures.parts.kmeans_cases import CASES
-from bunya.kit.gestures import Gesture, respond
+from bunya.figures.kmeans.kmeans_limits.kmeans_cases import CASES
+from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
 from tests.figures_support import narration, reply, values
 
@@ -45,7 +45,7 @@ def test_the_axes_hold_still_while_the_slider_moves():
 
 def test_dragging_the_outlier_back_mends_the_clusters():
     figure = FIGURES["kmeans-limits"]
-    patch = respond(figure, figure.state(dataset="outlier"), Gesture("outlier", 6, 2))
+    patch = patch_for(figure, figure.state(dataset="outlier"), Gesture("outlier", 6, 2))
     assert patch == {"outlier": [6, 2]}
     assert values("kmeans-limits", dataset="outlier", **patch)["misplaced"] == 0
 

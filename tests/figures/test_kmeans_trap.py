@@ -3,7 +3,7 @@
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.kit.gestures import Gesture, respond
+from bunya.kit.gestures import Gesture, patch_for
 from tests.figures_support import narration, reply, values
 
 
@@ -42,7 +42,7 @@ def test_any_centroids_end_at_a_listed_optimum(centroids):
 
 def test_a_drag_moves_one_starting_centroid():
     figure = FIGURES["kmeans-trap"]
-    assert respond(figure, figure.state(), Gesture("centroid-1", 11, 0)) == {"centroids": [5.4, 11, 21]}
+    assert patch_for(figure, figure.state(), Gesture("centroid-1", 11, 0)) == {"centroids": [5.4, 11, 21]}
 
 
 def test_of_two_centroids_in_one_place_the_lower_is_drawn_with_the_whole_cell():

@@ -4,9 +4,9 @@ import re
 from html import unescape
 from urllib.parse import parse_qsl
 
+from bunya.engine.lessons import essay
 from bunya.figures import FIGURES
 from bunya.locales import speaking
-from bunya.web.lessons import essay
 from tests.figures_support import values
 
 PHRASE = re.compile(r'data-sets="([a-z-]+)" href="[^"?]*\??([^"]*)"')

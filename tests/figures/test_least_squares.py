@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bunya.figures.least_squares import FIGURE, LeastSquares, tilt
+from bunya.figures.learning.least_squares import FIGURE, LeastSquares, tilt
 from bunya.refusal import Refusal
 from tests.figures_support import narration, values
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bunya.figures.likelihood import _exponential
+from bunya.figures.learning.likelihood import _exponential
 from tests.figures_support import narration, reply, values
 
 

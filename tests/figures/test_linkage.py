@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
-from bunya.figures.parts.linkage_trees import grown
+from bunya.figures.structure.linkage.linkage_trees import grown
 from bunya.kit.theme import FAINT
 from tests.figures_support import narration, reply, values
 

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from bunya.figures.parts.minibatch_race import race
+from bunya.figures.kmeans.minibatch.minibatch_race import race
 from tests.figures_support import narration, reply, values
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.naive_bayes import BernoulliNB
 
-from bunya.figures.naive_bayes import FIGURE, NaiveBayes
+from bunya.figures.learning.naive_bayes import FIGURE, NaiveBayes
 from tests.figures_support import narration, values
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.kit.gestures import Gesture, respond
+from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
 from tests.figures_support import narration, values
 
@@ -45,7 +45,7 @@ def test_doubling_quadruples_the_variance_of_the_scores():
 
 def test_either_end_turns_the_line_about_the_mean():
     for end, side in (("end-0", 1), ("end-1", -1)):
-        assert respond(FIGURE, FIGURE.state(), Gesture(end, 4 + side, 17 / 6 + side)) == {"angle": 45}
+        assert patch_for(FIGURE, FIGURE.state(), Gesture(end, 4 + side, 17 / 6 + side)) == {"angle": 45}
 
 
 def test_a_round_cloud_has_no_first_direction():

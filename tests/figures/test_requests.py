@@ -3,7 +3,7 @@
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.kit.gestures import Gesture, respond
+from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
 from tests.figures_support import values
 
@@ -38,7 +38,7 @@ def test_a_line_by_its_intercept():
     assert (found["intercept"], found["height"], found["squared_error"]) == pytest.approx((1, 3, 1))
     figure = FIGURES["least-squares"]
     state = figure.state.of(line)
-    assert state.patched(respond(figure, state, Gesture("slope", 2, 4))).height == 3
+    assert state.patched(patch_for(figure, state, Gesture("slope", 2, 4))).height == 3
 
 
 @pytest.mark.parametrize(("figure", "name"), EXAMPLES.items())

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from scipy.stats import multinomial
 
-from tests.figures_support import narration, values
+from tests.figures_support import downloaded_rows, narration, solved, tables, values
 
 CELLS = ("cherry_red", "cherry_green", "lime_red", "lime_green")
+SOLUTIONS = {"halves": {"cherry_red": 24, "cherry_green": 12, "lime_red": 7, "lime_green": 7}}
 
 
 def test_the_worked_example():
@@ -39,3 +40,13 @@ def test_impossible_and_undefined():
     assert values("wrappers", theta2=0)["log_likelihood"] == "-Infinity"
     assert values("wrappers", lime_red=0, lime_green=0, theta=1)["mle"] == [1, 2 / 3, None]
     assert "θ₂" in narration("wrappers", lime_red=0, lime_green=0)
+
+
+def test_the_tables_hold_the_candies_and_the_true_curves():
+    assert [row[-1] for row in downloaded_rows("wrappers")] == ["Count", "12", "6", "2", "5"]
+    curve = tables("wrappers")[1]["Term of θ"]
+    assert (curve[0], curve[50]) == (-np.inf, pytest.approx(25 * np.log(0.5)))
+
+
+def test_a_table_with_no_cherries_is_judged():
+    assert not solved("wrappers", "halves", cherry_red=0, cherry_green=0)

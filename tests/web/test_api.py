@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qsl
 
 import orjson
@@ -7,7 +8,6 @@ from hypothesis import strategies as st
 
 from bunya.figures import FIGURES
 from bunya.kit.state import query
-from bunya.resources import DATASETS
 from bunya.web.release import RELEASE
 
 LINKAGE = FIGURES["linkage"].state
@@ -40,7 +40,7 @@ def test_get_and_post_agree(client):
         ("wrappers?utm_source=mail", ["utm_source", "theta2"]),
         ("wrappers?lang=fr", ["lang", "en, ar"]),
         ("linkage?linkage=nearest", ["linkage", "single, complete"]),
-        ("linkage?k=11", ["k:", "10"]),
+        ("linkage?k=11", ["k", "10"]),
         ("linkage?points=1,2;3", ["points", "Row 2"]),
         ("linkage?points=1,2;3,x", ["points", "Row 2, column 2", "“x”"]),
         ("linkage?points=1,2;3,inf", ["points", "Row 2, column 2"]),
@@ -54,7 +54,8 @@ def test_get_and_post_agree(client):
 def test_a_bad_parameter_is_named_with_what_it_accepts(client, address, words):
     reply = client.get(f"/api/figures/{address}")
     assert reply.status_code == 422
-    assert all(word in reply.json()["detail"] for word in words), reply.text
+    assert all(word in reply.text for word in words), reply.text
+    assert not re.match(r"[a-z_\d]+: ", reply.json()["detail"]) or "lang" in address
 
 
 @pytest.mark.parametrize(
@@ -91,14 +92,14 @@ def test_replies_are_cached_unless_they_hold_a_readers_data(client, address):
 
 
 def test_a_page_from_another_release_gets_nothing(client):
-    for address in ("/live/older/wrappers/frame", "/static/older/js/main.js"):
+    for address in ("/live/older/wrappers/frame", "/static/older/js/embed.js"):
         reply = client.get(address)
         assert (reply.status_code, reply.headers["cache-control"]) == (409, "private, no-store")
 
 
 def test_static_files_are_compressed_and_immutable(client):
     for encoding in ("br", "gzip"):
-        reply = client.get(f"/static/{RELEASE}/js/main.js", headers={"Accept-Encoding": encoding})
+        reply = client.get(f"/static/{RELEASE}/js/embed.js", headers={"Accept-Encoding": encoding})
         assert (reply.headers["content-encoding"], "import" in reply.text) == (encoding, True)
         assert "immutable" in reply.headers["cache-control"]
 
@@ -124,16 +125,14 @@ def test_links_are_readable_and_leave_out_defaults():
 
 def test_csv_keeps_formulas_and_fractions_as_text(client):
     state = orjson.dumps({"points": "1,2;3,-4", "columns": "=1+1,@a", "names": "-x,+y"})
-    text = client.post(f"/live/{RELEASE}/linkage/data.csv", content=state).content.decode("utf-8-sig")
-    assert text.split() == ["name,'=1+1,'@a,labels", "'-x,1.0,2.0,0", "'+y,3.0,-4.0,1"]
-    assert "scores.applied,'1/64" in client.get(f"/live/{RELEASE}/naive-bayes/results.csv").text
+    text = client.post(f"/live/{RELEASE}/linkage/download?_file=data.csv", content=state).content.decode(
+        "utf-8-sig"
+    )
+    assert text.split() == ["Name,'=1+1,'@a,Cluster", "'-x,1.0,2.0,1", "'+y,3.0,-4.0,2"]
+    assert (
+        "scores.applied,'1/64" in client.get(f"/live/{RELEASE}/naive-bayes/download?_file=results.csv").text
+    )
 
 
 def test_numbers_may_be_typed_on_an_arabic_keyboard(client):
     assert client.get("/api/figures/em?means=−١٫٥،٥").json()["values"]["means"] == [-1.5, 5]
-
-
-@pytest.mark.parametrize(("figure", "dataset"), [("wrappers", "candy"), ("naive-bayes", "papers")])
-def test_the_data_of_a_counting_figure_is_its_table(client, figure, dataset):
-    exported = client.get(f"/live/{RELEASE}/{figure}/data.csv").content.decode("utf-8-sig")
-    assert exported.split() == (DATASETS / f"{dataset}.csv").read_text().split()

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from bunya.figures import FIGURES
+from bunya.figures.learning import wrappers
 from bunya.web import lanes
 from bunya.web.app import create
 from bunya.web.release import RELEASE
@@ -17,14 +17,16 @@ from bunya.web.release import RELEASE
 @pytest.fixture
 def held(monkeypatch):
     """Makes `wrappers` heavy, with views that wait for a signal."""
-    release, calls, figure = threading.Event(), [], FIGURES["wrappers"]
+    release, calls, figure = threading.Event(), [], wrappers.FIGURE
 
-    def view(state):
+    def compute(state):
         calls.append(state)
         assert release.wait(20)
-        return figure.view(state)
+        return figure.compute(state)
 
-    monkeypatch.setitem(FIGURES, "wrappers", dataclasses.replace(figure, view=view, heavy=lambda state: True))
+    monkeypatch.setattr(
+        wrappers, "FIGURE", dataclasses.replace(figure, compute=compute, heavy=lambda state: True)
+    )
     yield release, calls
     release.set()
 

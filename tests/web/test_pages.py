@@ -3,10 +3,11 @@ from html import unescape
 
 import pytest
 
+from bunya.engine.share import reach_warning
 from bunya.figures import FIGURES, LESSONS
 from bunya.locales import LANGUAGES
-from bunya.resources import STATIC, TEMPLATES
-from bunya.web.sharing import reach_warning
+from bunya.resources import FIGURE_FOLDERS
+from bunya.web.release import RELEASE
 from tests.figures_support import every_figure
 
 # Names and symbols that Arabic pages keep in Latin letters.
@@ -49,7 +50,7 @@ def test_the_first_html_holds_the_numbers_and_ignores_foreign_parameters(client)
 def test_a_bad_value_gets_its_message_and_a_way_back(client):
     page = client.get("/figures/wrappers?theta=<b>2")
     assert page.status_code == 422
-    assert "theta: Expected a number from 0 to 1. Found “&lt;b&gt;2”." in page.text
+    assert "θ = P(cherry): expected a number from 0 to 1. Found “&lt;b&gt;2”." in page.text
     assert 'href="wrappers?lang=en"' in page.text
     assert client.get("/figures/nothing").status_code == 404
 
@@ -68,17 +69,16 @@ def test_any_page_may_frame_it_and_no_other_host_may_be_reached(client):
 
 
 @every_figure
-def test_the_gallery_has_its_pictures(figure):
-    assert all(
-        (STATIC / f"gallery/{figure.id}-{theme}.webp").stat().st_size > 1000 for theme in ("light", "dark")
-    )
+def test_the_gallery_has_its_pictures(client, figure):
+    for theme in ("light", "dark"):
+        assert len(client.get(f"/static/{RELEASE}/gallery/{figure.id}-{theme}.webp").content) > 1000
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_lesson_leads_through_its_figures_in_order(client, lesson, lang):
     page = client.get(f"/lessons/{lesson}?lang={lang}").text
-    own = [name for name, figure in FIGURES.items() if figure.lesson == lesson]
+    own = list(LESSONS[lesson].figures)
     assert re.findall(r'data-figure="([a-z-]+)"', page) == own
     assert set(re.findall(r'data-sets="([a-z-]+)"', page)) == set(own)
     assert not re.search(r"\$|\{\{|:::|\*\*", visible(page))
@@ -86,7 +86,9 @@ def test_a_lesson_leads_through_its_figures_in_order(client, lesson, lang):
         assert client.get(f"/api/figures/{name}{unescape(link)}").status_code == 200
     typed = re.findall(
         r"\d\.\d{4,}",
-        re.sub(r"\]\(#.*?\)|\{[{%].*?[%}]\}", "", (TEMPLATES / f"lessons/{lang}/{lesson}.md").read_text()),
+        re.sub(
+            r"\]\(#.*?\)|\{[{%].*?[%}]\}", "", (FIGURE_FOLDERS / lesson / f"lesson.{lang}.md").read_text()
+        ),
     )
     assert typed == [], "results in the prose come from the algorithms"
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from bunya.engine import saved
 from bunya.refusal import Refusal
-from bunya.web import saved
 from tests.figures_support import every_figure
 
 VERSION_1 = (Path(__file__).parents[1] / "stored/version-1.json").read_bytes()
@@ -12,7 +12,7 @@ VERSION_1 = (Path(__file__).parents[1] / "stored/version-1.json").read_bytes()
 def test_version_1_opens_whole():
     figure, state = saved.load(VERSION_1)
     assert (state.columns, state.names) == (("الطول", "weight, kg"), tuple("abcd"))
-    assert figure.show(state).values["heights"] == pytest.approx([1, 1.5, (6.5**2 + 0.25) ** 0.5])
+    assert figure.result(state).heights == pytest.approx([1, 1.5, (6.5**2 + 0.25) ** 0.5])
 
 
 @every_figure
@@ -33,5 +33,5 @@ def test_every_key_state_survives_saving(figure):
     ],
 )
 def test_other_files_are_refused(content, word):
-    with pytest.raises(Refusal, match=word):
+    with pytest.raises(Refusal, match=f"(?i){word}"):
         saved.load(content)

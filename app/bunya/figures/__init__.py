@@ -1,42 +1,41 @@
-"""The figures. Each module here defines one, as FIGURE."""
+"""The figures: a folder a lesson, and in it a folder a figure. Each is imported when it is first asked for."""
 
 import importlib
-import pkgutil
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
 
-from bunya.kit.figure import Figure
-from bunya.locales import N_
+from bunya.figures import kmeans, learning, structure
+from bunya.kit.figure import AnyFigure
 
-
-class Lesson(NamedTuple):
-    title: str
-    summary: str
+LESSONS = {"structure": structure.LESSON, "kmeans": kmeans.LESSON, "learning": learning.LESSON}
+LESSON_OF = {figure_id: name for name, lesson in LESSONS.items() for figure_id in lesson.figures}
 
 
-LESSONS = {
-    "structure": Lesson(
-        N_("Structure without labels"),
-        N_(
-            "Components, clusters and trees, and why nothing inside the data settles the choices behind them."
-        ),
-    ),
-    "kmeans": Lesson(
-        N_("k-means"),
-        N_(
-            "Assign, update, repeat. Then how to start it, how to choose K, where it fails and how it scales."
-        ),
-    ),
-    "learning": Lesson(
-        N_("Learning the numbers in a model"),
-        N_(
-            "With complete data, maximum likelihood is counting. With hidden data, EM counts what it expects."
-        ),
-    ),
-}
+def folder_of(figure_id: str) -> str:
+    return f"{LESSON_OF[figure_id]}/{figure_id.replace('-', '_')}"
 
-_found: list[Figure[Any]] = [
-    importlib.import_module(f"{__name__}.{module.name}").FIGURE
-    for module in pkgutil.iter_modules(__path__)
-    if not module.ispkg
-]
-FIGURES = {f.id: f for f in sorted(_found, key=lambda f: (list(LESSONS).index(f.lesson), f.place))}
+
+def neighbours(figure_id: str) -> tuple[str | None, str | None]:
+    """The figures before and after this one in its lesson."""
+    order = [None, *LESSONS[LESSON_OF[figure_id]].figures, None]
+    place = order.index(figure_id)
+    return order[place - 1], order[place + 1]
+
+
+class _Figures(Mapping[str, AnyFigure]):
+    def __getitem__(self, figure_id: str) -> AnyFigure:
+        figure: AnyFigure = importlib.import_module(
+            f"{__name__}.{folder_of(figure_id).replace('/', '.')}"
+        ).FIGURE
+        return figure
+
+    def __contains__(self, figure_id: object) -> bool:
+        return figure_id in LESSON_OF
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(LESSON_OF)
+
+    def __len__(self) -> int:
+        return len(LESSON_OF)
+
+
+FIGURES = _Figures()

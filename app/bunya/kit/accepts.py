@@ -51,13 +51,16 @@ def accepts(schema: Mapping[str, Any]) -> str:
     return _number(schema)
 
 
-def expected(schema: Mapping[str, Any]) -> str:
-    return _("Expected {accepted}.", accepted=accepts(schema))
+def expected(subject: str, schema: Mapping[str, Any]) -> str:
+    return _("{subject}: expected {accepted}.", subject=subject, accepted=accepts(schema))
 
 
 def not_one_of(parameter: str, options: Iterable[str]) -> Refusal:
-    return Refusal(expected({"enum": list(options)}), parameter)
+    """For a parameter that has no control, and so is known by the name that was typed."""
+    return Refusal(expected(parameter, {"enum": list(options)}), parameter)
 
 
-def not_between(parameter: str, low: int, high: int) -> Refusal:
-    return Refusal(expected({"type": "integer", "minimum": low, "maximum": high}), parameter)
+def not_between(parameter: str, low: int, high: int, subject: str = "") -> Refusal:
+    return Refusal(
+        expected(subject or parameter, {"type": "integer", "minimum": low, "maximum": high}), parameter
+    )

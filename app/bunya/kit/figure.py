@@ -1,16 +1,21 @@
-"""A figure: a pure function from a state to a view, and what the pages need to know about it."""
+"""A figure: a result computed from a state, a view of that result, and what pages need to know about it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from bunya.data.table import MOST_ROWS
-from bunya.kit.challenge import Challenge
+from bunya.kit.challenge import Goal, Prediction, R, S
 from bunya.kit.own_data import DataState
-from bunya.kit.state import Patch, State
+from bunya.kit.result import ResultTable
+from bunya.kit.state import Patch
 from bunya.kit.view import View
 
-S = TypeVar("S", bound=State)
+
+class Lesson(NamedTuple):
+    title: str
+    summary: str
+    figures: tuple[str, ...]  # their ids, in order
 
 
 class Layout(NamedTuple):
@@ -30,43 +35,41 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Figure(Generic[S]):
+class Figure(Generic[S, R]):
     id: str
-    lesson: Literal["structure", "kmeans", "learning"]
-    place: int  # in its lesson
     title: str
     summary: str  # one sentence, for the gallery
     prompt: str  # one line on what to try
     about: str  # a paragraph under the figure
     state: type[S]
-    view: Callable[[S], View]
+    compute: Callable[[S], R]
+    view: Callable[[S, R], View]
+    tables: Callable[[S, R], Sequence[ResultTable]]  # what the plot shows; the first is the data to download
     tour: Callable[[], Sequence[Stop]]
-    challenges: Callable[[], Sequence[Challenge]]
+    challenges: Sequence[Goal[S, R] | Prediction[R]]
     main: str | None  # the control whose sweep is fetched as soon as the figure is drawn
     layout: Layout = field(default_factory=Layout)
     height: int = 600  # of an iframe 800 pixels wide
     drag: Callable[[S, str, float, float], Patch] | None = None  # from a handle's id and plot coordinates
-    program: Callable[[S], Mapping[str, Any]] | None = None  # variables for templates/programs/ID.py.jinja
-    records: Callable[[S], Sequence[Sequence[Any]]] | None = (
-        None  # a header and rows, for data that is not points
-    )
-    costly: bool = False  # a view can take over 20 ms, so it is computed off the event loop
+    program: Callable[[S, R], str] | None = None
+    costly: bool = False  # a view can take over 20 ms, so a server computes it in a thread
     heavy: Callable[[S], bool] | None = None  # states that can take over 300 ms wait in their own queue
-
-    # For a figure whose state is a DataState:
-    most_rows: int = MOST_ROWS
-    per_row: tuple[str, ...] = ()  # values with an entry for each row, which join the exported data
+    most_rows: int = MOST_ROWS  # of a reader's table
 
     @property
     def takes_points(self) -> bool:
         return issubclass(self.state, DataState)
 
-    def show(self, state: S) -> View:
-        if not isinstance(state, DataState):
-            return self.view(state)
-        if state.points is not None:
+    def result(self, state: S) -> R:
+        if isinstance(state, DataState) and state.points is not None:
             state.table().require_rows(1, self.most_rows)
-        settings = state.data_settings()
-        view = self.view(state)
-        view.settings = {**settings, **view.settings}
+        return self.compute(state)
+
+    def show(self, state: S, result: R | None = None) -> View:
+        view = self.view(state, result or self.result(state))
+        if isinstance(state, DataState):
+            view.settings = {**state.data_settings(), **view.settings}
         return view
+
+
+AnyFigure = Figure[Any, Any]

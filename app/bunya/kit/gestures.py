@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bunya.kit.figure import Figure, S
+from bunya.kit.figure import AnyFigure
 from bunya.kit.own_data import DataState, Points
-from bunya.kit.state import Patch
+from bunya.kit.state import Patch, State
 from bunya.locales import _
 from bunya.refusal import Refusal
 
@@ -32,7 +32,7 @@ def numbered(handle: str, count: int, *kinds: str) -> tuple[str, int]:
     return kind, int(index)
 
 
-def respond(figure: Figure[S], state: S, gesture: Gesture) -> Patch:
+def patch_for(figure: AnyFigure, state: State, gesture: Gesture) -> Patch:
     if _EDIT.fullmatch(gesture.id) and isinstance(state, DataState):
         return _edit(state, gesture)
     if figure.drag is None:

@@ -1,18 +1,15 @@
-"""HTML for views: templates, formulas and tables. Text that is not Markup is always escaped."""
+"""HTML for views: formulas and tables. Text that is not Markup is always escaped."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 from math_core import LatexToMathML
 
-from bunya.kit import numbers, theme
-from bunya.locales import ARABIC, _, language, ngettext
-from bunya.resources import TEMPLATES
+from bunya.kit import theme
+from bunya.locales import ARABIC
 
 _converter = LatexToMathML()
 _POWER = re.compile("([0-9.]+)×10([⁻⁰¹²³⁴-⁹]+)")
@@ -75,7 +72,9 @@ def _row_name(name: object) -> str:
     return f'<bdi dir="rtl">{text}</bdi>' if ARABIC.search(text) else f"<bdi>{text}</bdi>"
 
 
-def table(header: Sequence[object], rows: Iterable[Sequence[object]], current: int | None = None) -> Markup:
+def table(
+    header: Sequence[object], rows: Iterable[Sequence[object]], current: int | None = None, caption: str = ""
+) -> Markup:
     """A table whose first column names the rows. Row number `current` is highlighted."""
     head = "".join(f'<th scope="col">{_cell(cell)}</th>' if cell else "<td></td>" for cell in header)
     body = "".join(
@@ -85,25 +84,5 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], current: i
         + "</tr>"
         for number, (name, *cells) in enumerate(rows)
     )
-    return Markup(
-        f'<div class="sheet" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
-    )
-
-
-environment = Environment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=select_autoescape(["html"]),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-    auto_reload=False,
-)
-environment.globals.update(_=_, ngettext=ngettext, lang=language.get, math=math, css=css, theme=theme)
-environment.filters.update(
-    fixed=numbers.fixed, measure=numbers.measure, short=numbers.short, percent=numbers.percent
-)
-
-
-def render(template: str, /, **variables: Any) -> Markup:
-    return Markup(environment.get_template(template).render(variables))
+    top = f"<caption>{_cell(caption)}</caption>" * bool(caption) + f"<thead><tr>{head}</tr></thead>"
+    return Markup(f'<div class="sheet" tabindex="0"><table>{top}<tbody>{body}</tbody></table></div>')

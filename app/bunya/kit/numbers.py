@@ -46,6 +46,13 @@ def short(number: SupportsFloat | None, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def significant(number: float) -> str:
+    """For a table: about seven significant digits, with three decimals kept however far it is from 0."""
+    if not 1e4 <= abs(number) < 1e11:
+        return short(number, 7)
+    return f"{number:,.3f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
 def percent(share: SupportsFloat, places: int = 0) -> str:
     return f"{fixed(100 * float(share), places)}%"
 

@@ -1,17 +1,17 @@
 """The part of a state that holds a reader's own table."""
 
-from functools import cached_property
+import re
+from functools import cached_property, partial
 from typing import Annotated, Any, Self
 
 import numpy as np
 import orjson
-from pydantic import Field, GetCoreSchemaHandler, model_validator
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from bunya.algorithms.arrays import Floats
 from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, SMALLEST_SPREAD, Table
-from bunya.kit.accepts import not_between
-from bunya.kit.controls import Control, Menu, Setting
+from bunya.kit.controls import Control, Menu, Setting, Switch
 from bunya.kit.state import Patch, Real, State
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -20,14 +20,11 @@ DATA_FIELDS = ("points", "columns", "names")
 
 Row = Annotated[list[Real], Field(min_length=1, max_length=MOST_COLUMNS, fail_fast=True)]
 Rows = Annotated[list[Row], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+_DIRECTIONS = re.compile(
+    "[\u202a-\u202e\u2066-\u2069]"
+)  # left open, one would reverse the text around a name
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(partial(_DIRECTIONS.sub, ""))]
 Column = Annotated[int, Field(ge=0, le=MOST_COLUMNS - 1)]
-
-
-def require_index(index: int, count: int, parameter: str) -> None:
-    """Refuse the number of a row or column that the data does not have."""
-    if index >= count:
-        raise not_between(parameter, 0, count - 1)
 
 
 class Points:
@@ -70,11 +67,12 @@ class DataState(State):
 
     points: Annotated[Points | None, Control(N_("Your own rows of numbers"))] = None
     columns: Annotated[
-        Annotated[tuple[Name, ...], Field(max_length=MOST_COLUMNS)] | None,
+        Annotated[tuple[Name, ...], Field(max_length=MOST_COLUMNS, fail_fast=True)] | None,
         Control(N_("Names of the columns")),
     ] = None
     names: Annotated[
-        Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS)] | None, Control(N_("Names of the rows"))
+        Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS, fail_fast=True)] | None,
+        Control(N_("Names of the rows")),
     ] = None
 
     def example(self) -> Table:
@@ -89,16 +87,14 @@ class DataState(State):
         return Table(self.points.rows, self.columns or unnamed, self.names)
 
     def prepared(self) -> Table:
-        """The table to compute on and draw: standardised, if the state has `standardize` and it is on."""
-        return self.table().standardized() if getattr(self, "standardize", False) else self.table()
+        """The table to compute on and draw."""
+        return self.table()
 
     def moved(self, row: Floats, x: float, y: float) -> Floats:
         """A row of the table, changed so that it is drawn at (x, y)."""
-        rows, moved = self.table().rows, row.copy()
-        standardized = getattr(self, "standardize", False)
+        moved = row.copy()
         for column, place in zip(self.drawn(), (x, y), strict=False):
-            values = rows[:, column]
-            moved[column] = values.mean() + place * values.std(ddof=1) if standardized else place
+            moved[column] = place
         return moved
 
     def pinned(self) -> Patch:
@@ -125,8 +121,8 @@ class DataState(State):
     def _column(self, parameter: str) -> int:
         width = len(self.table().columns)
         index: int = getattr(self, parameter)
-        if parameter in self.model_fields_set:
-            require_index(index, width, parameter)
+        if index != type(self).model_fields[parameter].default:
+            self.require_below(width, parameter)
         return min(index, width - 1)
 
     def _column_menus(self, *parameters: str) -> dict[str, Setting]:
@@ -166,3 +162,19 @@ class PlaneState(DataState):
 
     def data_settings(self) -> dict[str, Setting]:
         return self._column_menus("across", "up")
+
+
+class ScalableState(PlaneState):
+    """For a figure that can standardise its columns. Declare `standardize` again to place or adjust its switch."""
+
+    standardize: Annotated[bool, Switch(N_("Standardise the columns"), folded=True)] = False
+
+    def prepared(self) -> Table:
+        return self.table().standardized() if self.standardize else self.table()
+
+    def moved(self, row: Floats, x: float, y: float) -> Floats:
+        moved, drawn = super().moved(row, x, y), list(self.drawn())
+        if self.standardize:
+            columns = self.table().rows[:, drawn]
+            moved[drawn] = columns.mean(axis=0) + moved[drawn] * columns.std(axis=0, ddof=1)
+        return moved

@@ -1,6 +1,7 @@
 """The state of a figure, and its spelling in a link."""
 
 import csv
+import inspect
 import io
 from collections.abc import Mapping
 from functools import cache
@@ -11,7 +12,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bunya.data.table import LARGEST_NUMBER
-from bunya.kit.accepts import expected
+from bunya.kit.accepts import expected, not_between
 from bunya.kit.controls import Control
 from bunya.locales import N_, _, listed
 from bunya.refusal import Refusal
@@ -42,10 +43,12 @@ class State(BaseModel):
     @classmethod
     @cache
     def controls(cls) -> dict[str, Control]:
-        """Each field's control; where annotations are nested, the outermost one."""
+        """Each field's outermost control, in the order in which the fields were last declared."""
+        declared = [name for base in reversed(cls.__mro__) for name in inspect.get_annotations(base)]
+        places = {name: place for place, name in enumerate(declared)}
         return {
-            name: [item for item in field.metadata if isinstance(item, Control)][-1]
-            for name, field in cls.model_fields.items()
+            name: [item for item in cls.model_fields[name].metadata if isinstance(item, Control)][-1]
+            for name in sorted(cls.model_fields, key=places.__getitem__)
         }
 
     @classmethod
@@ -87,16 +90,23 @@ class State(BaseModel):
         spelt = {name: spell(value) for name, value in self if value is not None}
         return {name: text for name, text in spelt.items() if text != unchanged.get(name)}
 
+    def require_below(self, count: int, field: str) -> None:
+        """Refuse the number of a row or a column that the data does not have."""
+        if (getattr(self, field) or 0) >= count:
+            raise not_between(field, 0, count - 1, _(self.controls()[field].label))
+
     @classmethod
     def _refusal(cls, error: ValidationError) -> Refusal:
         first = error.errors(include_url=False, include_context=False)[0]
         name, *place = first["loc"] or ("state",)
         schemas = cls.schemas()
         if name not in schemas:
-            known = listed(list(schemas))
-            message = _("This figure has no such parameter. It takes: {names}.", names=known)
-            return Refusal(message, str(name)[:40].encode(errors="replace").decode())
-        message = expected(schemas[str(name)])
+            unknown, known = str(name)[:40].encode(errors="replace").decode(), listed(list(schemas))
+            message = _(
+                "This figure has no parameter “{name}”. It takes: {names}.", name=unknown, names=known
+            )
+            return Refusal(message, unknown)
+        message = expected(_(cls.controls()[str(name)].label), schemas[str(name)])
         if isinstance(first["input"], str | float | int):
             found = str(first["input"])[:40].encode(errors="replace").decode()
             indices = [index + 1 for index in place if isinstance(index, int)]

@@ -1,6 +1,6 @@
 """What a figure gives the reader for one state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -28,7 +28,10 @@ class Readout(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A button, which is a patch to the state. With `figure` it opens that figure in the state given."""
+    """A button, which is a patch to the state. With `figure` it opens that figure in the state given.
+
+    A press counts for the newest state, in whose view the page finds the button again by its label.
+    """
 
     label: str
     patch: Patch
@@ -38,10 +41,10 @@ class Action(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Worked arithmetic, folded under a title."""
+    """Worked arithmetic, folded under a title. Its content is made only while it is open."""
 
     title: str
-    html: Markup
+    content: Callable[[], Markup]
 
 
 class Handle(NamedTuple):
@@ -71,7 +74,6 @@ class Targets(NamedTuple):
 
 @dataclass
 class View:
-    values: dict[str, Any]  # unrounded; arrays are fine, and NaN is undefined
     panels: Sequence[Panel]
     narration: str
     readouts: Sequence[Readout] = ()
@@ -85,3 +87,4 @@ class View:
     note: str = ""  # small print: the data's source, or the sample drawn
     editable: Targets | None = None  # every row of the table, in order
     picks: Targets | None = None
+    values: Any = None

@@ -1,4 +1,4 @@
-"""Translation. English is in the source; Arabic is in one PO file a module, read on first use."""
+"""Translation. English is in the source; Arabic is in an ar.po beside the source, one to a folder, read on first use."""
 
 import gettext
 import re
@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from pathlib import Path
 
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
+from bunya.resources import PACKAGE, TEMPLATES
+
 LANGUAGES = ("en", "ar")
-CATALOGS = Path(__file__).parent / "ar"
 language: ContextVar[str] = ContextVar("language", default="en")
 
 _arabic_form = gettext.c2py(get_plural("ar").plural_expr)
@@ -37,7 +37,7 @@ def speaking(code: str) -> Iterator[None]:
 def _arabic() -> dict[str, tuple[str, ...]]:
     """Each English message with its Arabic forms: one, or six where it has a count."""
     forms: dict[str, tuple[str, ...]] = {}
-    for path in CATALOGS.glob("*.po"):
+    for path in {*PACKAGE.rglob("ar.po"), *TEMPLATES.rglob("ar.po")}:
         with path.open("rb") as file:
             for message in read_po(file):
                 if isinstance(message.id, str) and isinstance(message.string, str):

@@ -9,12 +9,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from bunya.engine import Engine
+from bunya.engine.files import as_json
 from bunya.locales import _
-from bunya.refusal import Refusal
-from bunya.web import api, assets, housekeeping, live, pages, saved, schema, sharing, tables
-from bunya.web.asking import not_found
-from bunya.web.envelope import FOR_PROGRAMS, Envelope
-from bunya.web.replies import PRIVATE, as_json, respond
+from bunya.refusal import Refusal, not_found
+from bunya.web import api, assets, housekeeping, live, oembed, pages, schema
+from bunya.web.middleware import FOR_PROGRAMS, Envelope
+from bunya.web.replies import PRIVATE, respond
+from bunya.web.requests import public_url
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -37,7 +39,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     housekeeping.prepare()
-    tidying = asyncio.create_task(housekeeping.keep_tidy())
+    tidying = asyncio.create_task(housekeeping.keep_tidy(app.state.engine.memory))
     yield
     tidying.cancel()
 
@@ -49,9 +51,7 @@ def create() -> FastAPI:
             *api.routes,
             *assets.routes,
             *pages.routes,
-            *sharing.routes,
-            *tables.routes,
-            *saved.routes,
+            *oembed.routes,
             *schema.routes,
         ],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
@@ -60,5 +60,6 @@ def create() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # a trace would hold query strings
         openapi_url=None,  # `schema` writes it from the states; FastAPI's docs pages would load from a CDN
     )
-    app.add_middleware(Envelope, public_url=sharing.public_url())
+    app.state.engine = Engine()
+    app.add_middleware(Envelope, public_url=public_url(), engine=app.state.engine)
     return app

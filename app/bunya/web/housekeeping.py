@@ -5,7 +5,7 @@ import ctypes
 import gc
 import sys
 
-from bunya.kit.memo import forget_old_runs
+from bunya.kit.memory import Memory
 
 # glibc keeps what a large table once took unless it is asked to give it back.
 _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -22,9 +22,9 @@ def prepare() -> None:
         _libc.mallopt(_M_ARENA_MAX, 1)
 
 
-async def keep_tidy() -> None:
+async def keep_tidy(memory: Memory) -> None:
     while True:
         await asyncio.sleep(2)
-        forget_old_runs()
+        memory.forget_old()
         if _libc is not None and hasattr(_libc, "malloc_trim"):
             _libc.malloc_trim(0)

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bunya.kit.figure import Figure, S
+from bunya.kit.figure import AnyFigure
 from bunya.kit.own_data import DataState
+from bunya.kit.state import State
 from bunya.locales import _
 from bunya.refusal import Refusal
 
@@ -70,7 +71,7 @@ OWN = Lane(most_waiting=64)  # small tables, which no two readers share
 HEAVY = Lane(most_waiting=6, rest=3)
 
 
-def lane_for(figure: Figure[S], state: S) -> Lane | None:
+def lane_for(figure: AnyFigure, state: State) -> Lane | None:
     """None is the event loop."""
     rows = state.points.rows if isinstance(state, DataState) and state.points is not None else None
     large = rows is not None and (rows.size > HEAVY_CELLS or len(rows) > HEAVY_ROWS)

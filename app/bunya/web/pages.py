@@ -7,25 +7,27 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bunya.figures import FIGURES, LESSONS
-from bunya.kit import html
+from bunya.engine import lessons, verdicts
+from bunya.engine.files import HTML, File
+from bunya.engine.jobs import find_figure
+from bunya.engine.mount import PageKind, mount
+from bunya.engine.options import Options
+from bunya.engine.share import LONGEST_LINK
+from bunya.figures import FIGURES, LESSON_OF, LESSONS, neighbours
 from bunya.kit.state import query
+from bunya.kit.templates import render
 from bunya.locales import language
-from bunya.refusal import Refusal
-from bunya.web import challenges, lessons
-from bunya.web.asking import caching_for, find_figure, not_found, query_of
+from bunya.refusal import Refusal, not_found
 from bunya.web.assets import FILES, modules
 from bunya.web.lanes import SLOW, lane_for, run_in
-from bunya.web.mounting import mount, neighbours
-from bunya.web.options import Options
 from bunya.web.release import RELEASE
-from bunya.web.replies import HTML, PRIVATE, REVALIDATE, Content, answer, respond
-from bunya.web.sharing import LONGEST_LINK, base_of
+from bunya.web.replies import PRIVATE, REVALIDATE, answer, respond
+from bunya.web.requests import base_of, caching_for, query_of
 
 
-def _page(template: str, root: str, options: Options, **variables: Any) -> Content:
+def _page(template: str, root: str, options: Options, **variables: Any) -> File:
     """`root` leads from the page to the top of the site: every address is relative, for sub-paths."""
-    page = html.render(
+    text = render(
         template,
         root=root,
         static=f"{root}static/{RELEASE}/",
@@ -36,15 +38,15 @@ def _page(template: str, root: str, options: Options, **variables: Any) -> Conte
         files=FILES,
         modules=modules,
         lessons=LESSONS,
-        figures=FIGURES.values(),
+        figures=FIGURES,
         longest_link=LONGEST_LINK,
         **variables,
     )
-    return Content(page.encode(), HTML)
+    return File(text.encode(), HTML)
 
 
 async def home(request: Request) -> Response:
-    async def make() -> Content:
+    async def make() -> File:
         return _page("home.html", "./", Options.read(query_of(request)))
 
     return await answer(request, make, REVALIDATE)
@@ -55,37 +57,38 @@ async def lesson_page(request: Request) -> Response:
     if name not in LESSONS:
         raise not_found()
 
-    def render() -> Content:
-        essay = lessons.essay(name, language.get())
+    def page() -> File:
+        essay = lessons.essay(name)
         return _page("lesson.html", "../", Options.read(query_of(request)), name=name, essay=essay)
 
-    return await answer(request, lambda: SLOW.run(render), REVALIDATE)
+    return await answer(request, lambda: SLOW.run(page), REVALIDATE)
 
 
-async def _figure(request: Request, setting: str) -> Response:
+async def _figure(request: Request, kind: PageKind) -> Response:
     figure, fields = find_figure(request.path_params["id"]), query_of(request)
 
-    async def make() -> Content:
+    async def make() -> File:
         options = Options.read(fields, figure)
         state = figure.state.from_page(fields)
         if options.challenge:
-            start = figure.state.of(challenges.find(figure, options.challenge).start)
+            start = verdicts.start_of(figure, options.challenge)
             state = state if state.model_fields_set else start
         address = f"{base_of(request)}/figures/{figure.id}{query(state.link() | options.given())}"
 
-        def render() -> Content:
+        def page() -> File:
             return _page(
-                f"{setting}.html",
+                f"{kind}.html",
                 "../",
                 options,
                 figure=figure,
                 link=state.link(),
-                mounted=mount(figure, state, options, setting, "../"),
-                neighbours=neighbours(figure),
+                mounted=mount(figure, state, options, kind),
+                neighbours=neighbours(figure.id),
+                lesson=LESSON_OF[figure.id],
                 oembed=f"{base_of(request)}/oembed?format=json&url={quote(address, safe='')}",
             )
 
-        return await run_in(lane_for(figure, state), render)
+        return await run_in(lane_for(figure, state), page)
 
     return await answer(request, make, caching_for(fields, REVALIDATE))
 

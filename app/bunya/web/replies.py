@@ -4,32 +4,21 @@ import asyncio
 import gzip
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
 
 import brotli
-import orjson
 from cachetools import LRUCache
 from starlette.requests import Request
 from starlette.responses import Response
 
+from bunya.engine.files import HTML, File
 from bunya.locales import language
 from bunya.web.release import RELEASE
 
 FOREVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 PRIVATE = "private, no-store"
-HTML = "text/html; charset=utf-8"
 MOST_BYTES = 8 * 2**20
 _ENTRY_BYTES = 600  # for the key and the cache's own records
-
-
-class Content(NamedTuple):
-    body: bytes
-    media_type: str
-
-
-def as_json(value: Any) -> Content:
-    return Content(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY), "application/json")
 
 
 def accepted_encoding(request: Request) -> str:
@@ -43,7 +32,7 @@ def compress(body: bytes, encoding: str, effort: int) -> bytes:
     return gzip.compress(body, max(effort, 1), mtime=0) if encoding == "gzip" else body
 
 
-def respond(content: Content, encoding: str, caching: str, **headers: str) -> Response:
+def respond(content: File, encoding: str, caching: str, **headers: str) -> Response:
     """A response whose body is already in `encoding`."""
     headers |= {"cache-control": caching, "vary": "Accept-Encoding"}
     if content.media_type == HTML:
@@ -55,13 +44,11 @@ def respond(content: Content, encoding: str, caching: str, **headers: str) -> Re
 
 class Replies:
     def __init__(self) -> None:
-        self._done = LRUCache[str, Content](
-            MOST_BYTES, getsizeof=lambda reply: len(reply.body) + _ENTRY_BYTES
-        )
-        self._running: dict[str, asyncio.Future[Content]] = {}
+        self._done = LRUCache[str, File](MOST_BYTES, getsizeof=lambda reply: len(reply.body) + _ENTRY_BYTES)
+        self._running: dict[str, asyncio.Future[File]] = {}
 
     async def answer(
-        self, request: Request, make: Callable[[], Awaitable[Content]], caching: str, body: bytes = b""
+        self, request: Request, make: Callable[[], Awaitable[File]], caching: str, body: bytes = b""
     ) -> Response:
         """The reply to this request. A PRIVATE one is shared only with identical requests in flight."""
         encoding, scope = accepted_encoding(request), request.scope
@@ -80,10 +67,10 @@ class Replies:
                 self._done[key] = content
         return respond(content, encoding, caching, etag=etag)
 
-    async def _once(self, key: str, make: Callable[[], Awaitable[Content]], encoding: str) -> Content:
+    async def _once(self, key: str, make: Callable[[], Awaitable[File]], encoding: str) -> File:
         if key in self._running:
             return await asyncio.shield(self._running[key])
-        shared: asyncio.Future[Content]
+        shared: asyncio.Future[File]
         shared = self._running[key] = asyncio.get_running_loop().create_future()
         try:
             body, media_type = await make()
@@ -91,7 +78,7 @@ class Replies:
                 body = await asyncio.to_thread(compress, body, encoding, 4 if len(body) < 2**21 else 1)
             else:
                 body = compress(body, encoding, 5 if media_type == HTML or len(body) > 40_000 else 0)
-            shared.set_result(Content(body, media_type))
+            shared.set_result(File(body, media_type))
         except Exception as error:
             shared.set_exception(error)
         finally:

@@ -7,11 +7,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bunya.engine.files import File, as_json
 from bunya.figures import FIGURES
 from bunya.kit.accepts import accepts
-from bunya.kit.figure import Figure
+from bunya.kit.figure import AnyFigure
 from bunya.locales import LANGUAGES, _
-from bunya.web.replies import REVALIDATE, Content, answer, as_json
+from bunya.web.replies import REVALIDATE, answer
 
 Json = dict[str, Any]
 
@@ -38,7 +39,7 @@ def _operation(summary: str, reply: Json, *parameters: Json, body: Json | None =
     }
 
 
-def _figure_operations(figure: Figure[Any]) -> Json:
+def _figure_operations(figure: AnyFigure) -> Json:
     parameters = []
     for name, schema in figure.state.schemas().items():
         description = f"{_(figure.state.controls()[name].label)}: {accepts(schema)}"
@@ -92,7 +93,7 @@ def document() -> Json:
 
 
 async def openapi(request: Request) -> Response:
-    async def make() -> Content:
+    async def make() -> File:
         return as_json(document())
 
     return await answer(request, make, REVALIDATE)

@@ -1,0 +1,83 @@
+"""Lessons: Markdown essays whose numbers come from the figures and whose phrases set them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import parse_qsl
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from bunya.engine.mount import mount
+from bunya.engine.options import Options
+from bunya.figures import FIGURES
+from bunya.kit import html
+from bunya.kit.memory import per_language
+from bunya.kit.result import values_of
+from bunya.kit.state import query
+from bunya.kit.templates import render_text
+from bunya.locales import isolate, language
+
+_PHRASE = re.compile(r"#([a-z-]+)\?(.*)")
+
+
+def values(figure_id: str, **fields: Any) -> Any:
+    """For the prose: a figure's values in the state given."""
+    figure = FIGURES[figure_id]
+    return values_of(figure.result(figure.state.of(fields)))
+
+
+def _section(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """`::: figure ID` sets its prose beside that figure."""
+    if tokens[index].nesting < 0:
+        return "</div></div>"
+    figure = FIGURES[tokens[index].info.split()[1]]
+    mounted = mount(figure, figure.state(), Options(), "lesson")
+    return f'<div class="beside"><div class="pinned">{mounted}</div><div class="prose">'
+
+
+def _link(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """`[a phrase](#ID?STATE)` sets figure ID. As a plain link it opens that figure in that state."""
+    if not (phrase := _PHRASE.fullmatch(str(tokens[index].attrs["href"]))):
+        return str(renderer.renderToken(tokens, index, options, env))
+    figure = FIGURES[phrase[1]]
+    link = figure.state.from_link(dict(parse_qsl(phrase[2]))).link()
+    return f'<a class="phrase" data-sets="{figure.id}" href="../figures/{figure.id}{escape(query(link))}">'
+
+
+def _text(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return str(escape(isolate(tokens[index].content, always=env["lang"] == "ar")))
+
+
+def _formula(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    token = tokens[index]
+    if token.block:
+        return str(html.formulas(token.content))
+    mark = ""
+    for after in tokens[index + 1 : index + 2]:  # punctuation must not wrap away from its formula
+        if after.type == "text" and after.content[:1] in tuple(".,:;?)،؛؟"):
+            mark, after.content = after.content[0], after.content[1:]
+    return f'<span class="unbroken">{html.math(token.content)}{mark}</span>'
+
+
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.use(dollarmath_plugin, allow_labels=False).use(container_plugin, "figure", render=_section)
+    for kind, rule in {
+        "link_open": _link,
+        "text": _text,
+        "math_inline": _formula,
+        "math_block": _formula,
+    }.items():
+        parser.add_render_rule(kind, rule)
+    return parser
+
+
+@per_language
+def essay(lesson: str) -> Markup:
+    lang = language.get()
+    source = render_text(f"{lesson}/lesson.{lang}.md", values=values)
+    return Markup(_markdown().render(source, {"lang": lang}))

@@ -1,0 +1,89 @@
+"""Links, QR codes and embed snippets."""
+
+import ipaddress
+from html import escape
+from typing import Any
+from urllib.parse import urlsplit
+
+from bunya.engine.options import Options
+from bunya.kit.figure import AnyFigure
+from bunya.kit.state import State, query
+from bunya.locales import _, language, speaking
+from bunya.refusal import not_found
+
+LONGEST_LINK = 2000  # what mail, course systems and QR codes all carry
+WIDTH = 800
+PART_HEIGHTS = {"title": 24, "prompt": 20, "narration": 44}  # what hiding each is sure to save
+FOLDS_HEIGHT = 110  # with no tools to unfold it, the worked arithmetic shows its headings
+CHALLENGE_HEIGHT = 190
+STACKS_BELOW = 640  # the width under which a figure's controls go beneath its plot
+
+
+def reach_warning(base: str) -> str:
+    """Why students might not be able to open this address; empty if there is no reason."""
+    parts = urlsplit(base)
+    host = parts.hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+        own, local = address.is_loopback or address.is_unspecified, not address.is_global
+    except ValueError:
+        own = host == "localhost" or host.endswith(".localhost")
+        local = "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))
+    if own:
+        return _(
+            "Students cannot reach this address: it works only on this computer. For a room, run this "
+            "and open the address that it prints:\nbunya serve --host 0.0.0.0"
+        )
+    if local:
+        return _("This address works only on this network. Students elsewhere cannot reach it.")
+    return _("This address is not https, so most course systems will not embed it.") * (
+        parts.scheme != "https"
+    )
+
+
+def fitting_height(figure: AnyFigure, options: Options, width: int = WIDTH) -> int:
+    hidden = set(options.hide.split(","))
+    height = figure.height - sum(PART_HEIGHTS.get(part, 0) for part in hidden)
+    height += FOLDS_HEIGHT * ("tools" in hidden and "work" not in hidden) + CHALLENGE_HEIGHT * bool(
+        options.challenge
+    )
+    return height + (figure.layout.phone_height + 400 if width < STACKS_BELOW else 60 * (width < WIDTH))
+
+
+def iframe(address: str, title: str, width: int, height: int, extra: str = "") -> str:
+    return (
+        f'<iframe src="{escape(address)}" title="{escape(title)}" width="{width}" height="{height}"'
+        f' style="border:0;max-width:100%" allow="fullscreen"{extra}></iframe>'
+    )
+
+
+def offer(figure: AnyFigure, state: State, base: str, options: Options) -> dict[str, Any]:
+    """All that the Share dialog shows. A challenge is shared at its start, whatever has been tried."""
+    import segno  # only sharing needs it, and start-up is timed
+
+    fields = {} if options.challenge else state.link()
+    try:
+        warning = reach_warning(base)
+    except ValueError:
+        raise not_found() from None
+    link = f"{base}/figures/{figure.id}{query(fields | options.given('lang', 'theme', 'challenge'))}"
+    address = f"{base}/embed/{figure.id}{query(fields | options.given())}"
+    if len(address.encode()) > LONGEST_LINK or len(link.encode()) > LONGEST_LINK:
+        return {"link": None}
+    with speaking(options.lang or language.get()):
+        title = _(figure.title)
+    height = fitting_height(figure, options)
+    script = f'<script src="{escape(base)}/embed.js" async></script>'
+    return {
+        "link": link,
+        "qr": segno.make(link, error="l", micro=False).svg_data_uri(scale=4, light="#fff"),
+        "warning": warning,
+        "preview": f"embed/{figure.id}{query(options.given())}#{query(fields)}",  # no server sees a fragment
+        "width": WIDTH,
+        "height": height,
+        "snippets": {
+            "html": iframe(address, title, WIDTH, height, ' loading="lazy"') + f"\n{script}",
+            "jupyter": f"from IPython.display import IFrame\n\nIFrame({address!r}, width={WIDTH}, height={height})",
+            "slides": iframe(address, title, WIDTH, height, ' data-external="1"'),
+        },
+    }

@@ -1,0 +1,1 @@
+"""What several figures of this lesson use."""

@@ -1,0 +1,36 @@
+/**
+ * Starts the figures. It is an embed's entry point, and part of every other page with figures. No module is
+ * fetched later, so a page that has started needs the server only for numbers.
+ */
+import "./ui/challenges.js";
+import { onPage } from "./site.js";
+import { options, save, saveSoon } from "./state/address.js";
+import { all } from "./ui/dom.js";
+import { figures } from "./ui/figure.js";
+import { greetHost } from "./ui/host.js";
+import { mount } from "./ui/mount.js";
+import { toggle } from "./ui/projector.js";
+
+const mounted = all(document, ".figure").map(mount);
+
+function restyle() {
+  for (const figure of figures.values()) figure.restyle();
+}
+
+function pause() {
+  for (const figure of figures.values()) figure.pause();
+}
+
+window.addEventListener("restyle", restyle);
+window.addEventListener("leaving", () => save());
+window.addEventListener("beforeunload", () => save());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+matchMedia("print").addEventListener("change", restyle);
+
+if (onPage("embed")) greetHost(pause);
+
+if (!onPage("lesson")) {
+  mounted[0].start();
+  if (options().project === "true") toggle(mounted[0]);
+  saveSoon();
+}

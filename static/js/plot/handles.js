@@ -1,0 +1,101 @@
+/** A figure's handles: a real button over each thing that can be dragged. */
+
+import { tick } from "../state/sweeps.js";
+import { hit, setAttribute } from "../ui/dom.js";
+import { ARROWS, follow, nearest, nudged, pointerAt, put } from "./dragging.js";
+import { toCoordinates, toPixels } from "./geometry.js";
+import { tone } from "./paint.js";
+
+/** @import { Chart } from "./chart.js" */
+/** @import { Place } from "./dragging.js" */
+/** @import { Store } from "../state/store.js" */
+/** @import { Handle } from "../types.js" */
+
+const OWN = ".handle:not(.roving)";
+
+export class Handles {
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** @type {Place | null} Where the keys have taken the focused handle, which may itself snap elsewhere. */
+  #keyed = null;
+
+  /** @param {HTMLElement} layer @param {Store} store @param {Chart} chart */
+  constructor(layer, store, chart) {
+    this.layer = layer;
+    this.store = store;
+    this.chart = chart;
+    layer.addEventListener("pointerdown", (event) => hit(event, OWN) && this.#grab(event));
+    layer.addEventListener("keydown", (event) => event.key in ARROWS && this.#press(event));
+    layer.addEventListener("focusout", () => {
+      this.#keyed = null;
+    });
+  }
+
+  update() {
+    const { handles } = this.store.frame;
+    for (const button of this.#buttons.splice(handles.length)) button.remove();
+    handles.forEach((handle, index) => {
+      this.#buttons[index] ??= this.layer.appendChild(document.createElement("button"));
+      const button = this.#buttons[index];
+      const { id, label, moves, control } = handle;
+      const attributes = { type: "button", class: "handle", "aria-label": label, title: label };
+      const data = { "data-handle": id, "data-moves": moves, "data-control": control ?? "" };
+      for (const [name, value] of Object.entries({ ...attributes, ...data }))
+        setAttribute(button, name, value);
+      button.style.color = tone(handle.color, this.chart.look);
+      put(button, this.#place(handle));
+    });
+  }
+
+  /** @param {Handle} handle */
+  #place({ panel, x, y }) {
+    return toPixels(this.chart.boxes[panel], x, y);
+  }
+
+  /** Where buttons overlap, the one whose centre is nearest is meant. @param {PointerEvent} event */
+  #grab(event) {
+    const { handles } = this.store.frame;
+    const places = handles.map((handle) => this.#place(handle));
+    const { index } = nearest(places, pointerAt(event, this.layer));
+    this.#keyed = null;
+    this.store.checkpoint();
+    this.chart.freeze(true);
+    follow(event, this.layer, this.#buttons[index], {
+      from: places[index],
+      move: (place) => this.#move(handles[index], place),
+      end: () => this.chart.freeze(false),
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const handle = this.store.frame.handles[this.#buttons.indexOf(/** @type {any} */ (event.target))];
+    if (!handle) return;
+    event.preventDefault();
+    if (handle.control) {
+      const [dx, dy] = ARROWS[event.key];
+      const shown = this.store.frame.controls[handle.control];
+      const value = Number(this.store.state[handle.control] ?? shown.value);
+      return this.#slide(handle.control, value + (dx - dy) * (shown.step ?? 1));
+    }
+    if (!this.#keyed) this.store.checkpoint();
+    const box = this.chart.boxes[handle.panel];
+    const { x, y } = toCoordinates(box, nudged(event, this.#keyed ?? this.#place(handle), handle.moves));
+    this.#keyed = toPixels(box, x, y);
+    this.store.perform({ id: handle.id, x, y }, true);
+  }
+
+  /** @param {Handle} handle @param {Place} place */
+  #move(handle, place) {
+    const { x, y } = toCoordinates(this.chart.boxes[handle.panel], place);
+    if (handle.control) this.#slide(handle.control, handle.moves === "y" ? y : x);
+    else this.store.perform({ id: handle.id, x, y }, true);
+  }
+
+  /** Move a slider to its tick nearest `value`. @param {string} control @param {number} value */
+  #slide(control, value) {
+    const shown = this.store.frame.controls[control];
+    const { min = 0, max = 1, step = 1 } = shown;
+    this.store.move(control, tick(shown, Math.round((Math.max(min, Math.min(max, value)) - min) / step)));
+  }
+}

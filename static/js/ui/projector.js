@@ -1,0 +1,146 @@
+/** Projecting: one figure fills the screen, and a clicker walks through its key states and on to the next. */
+
+import { json, send } from "../backend/http.js";
+import { plotly } from "../plot/chart.js";
+import { lang, onPage, site } from "../site.js";
+import { explain, options, save } from "../state/address.js";
+import { only, query, same } from "../state/link.js";
+import { all, one } from "./dom.js";
+import { figures } from "./figure.js";
+import { turnSlide } from "./host.js";
+import { mount } from "./mount.js";
+import { addTools } from "./tools.js";
+
+/** @import { Figure } from "./figure.js" */
+
+/** @type {Figure | null} */
+let shown = null;
+let stop = -1; // -1 is a state that is not one of the key states
+let walking = Promise.resolve();
+/** @type {Element[]} */
+let covered = [];
+
+/** Put a figure on the screen, and everything behind it out of reach. @param {Figure | null} figure */
+function cover(figure) {
+  for (const element of covered) element.removeAttribute("inert");
+  covered = [];
+  if (shown) one(shown.root, ".code").hidden = true;
+  shown?.root.classList.remove("projecting");
+  shown?.restyle();
+  shown = figure;
+  if (!figure) return;
+  for (let node = figure.root; node.parentElement && node !== document.body; node = node.parentElement) {
+    covered.push(...[...node.parentElement.children].filter((sibling) => sibling !== node));
+  }
+  for (const element of covered) element.setAttribute("inert", "");
+  figure.edit(false);
+  figure.root.classList.add("projecting");
+  figure.start();
+  figure.restyle();
+}
+
+/** The caption of a key state stays only while the figure is in it. */
+function showCaption() {
+  if (!shown) return;
+  const { tour } = shown.config;
+  const holds = stop >= 0 && same(tour[stop].state, shown.store.state);
+  one(shown.root, ".caption").textContent = holds ? tour[stop].caption : "";
+}
+
+/** @param {Figure} figure */
+export function toggle(figure) {
+  if (shown) {
+    cover(null);
+    if (document.fullscreenElement) document.exitFullscreen();
+    one(figure.root, '.tools [data-do="project"]').focus();
+  } else {
+    cover(figure);
+    stop = figure.config.tour.findIndex(({ state }) => same(state, figure.store.state));
+    figure.store.addEventListener("state", showCaption);
+    showCaption();
+    // Without a click, or in a frame that may not, the figure fills the window instead.
+    if (document.fullscreenEnabled && navigator.userActivation?.isActive) {
+      document.documentElement.requestFullscreen().catch(() => {});
+    }
+  }
+  save();
+}
+
+/** Swap in another figure's page without leaving this one, which would end full screen. @param {string} id */
+async function fetchFigure(id) {
+  const address = id + query({ ...only(options(), ["theme"]), lang });
+  const page = new DOMParser().parseFromString(await (await send(address)).text(), "text/html");
+  if (JSON.parse(one(page, "#site").textContent ?? "").live !== site.live) {
+    location.assign(`${address}&project=true`); // Bunya was upgraded meanwhile
+    return null;
+  }
+  for (const chart of all(document, ".chart")) (await plotly()).purge(chart);
+  shown = null;
+  figures.clear();
+  one(document, "main").replaceWith(one(page, "main"));
+  document.title = page.title;
+  history.replaceState(null, "", address);
+  return mount(one(document, ".figure"));
+}
+
+/** @param {1 | -1} way */
+async function step(way) {
+  if (!shown) return;
+  let figure = shown;
+  let next = stop < 0 ? 0 : stop + way;
+  if (!figure.config.tour[next]) {
+    const id = figure.config.neighbours[way > 0 ? 1 : 0];
+    if (onPage("embed")) return turnSlide(way);
+    const neighbour = id && (figures.get(id) ?? (await fetchFigure(id)));
+    if (!neighbour) return;
+    figure = neighbour;
+    next = way > 0 ? 0 : figure.config.tour.length - 1;
+    cover(figure);
+    figure.store.addEventListener("state", showCaption);
+  }
+  stop = next;
+  one(figure.root, ".code").hidden = true;
+  figure.pause();
+  figure.showChallenge("");
+  figure.store.checkpoint();
+  figure.store.replace(figure.config.tour[stop].state);
+  showCaption();
+  save();
+}
+
+/** @param {1 | -1} way */
+function walk(way) {
+  walking = walking.then(() => step(way)).catch((error) => shown?.say(explain(error)));
+}
+
+async function toggleCode() {
+  if (!shown) return;
+  const box = one(shown.root, ".code");
+  if (box.hidden) {
+    const base = new URL(site.root, location.href).href;
+    const offer = await json(shown.ask("share", { base, lang, challenge: shown.challenge }));
+    const picture = one(box, "img");
+    picture.hidden = !offer.link;
+    if (offer.link) picture.setAttribute("src", offer.qr);
+    one(box, "[data-link]").textContent = offer.link;
+    one(box, "[data-warning]").textContent = offer.warning;
+    one(box, "[data-too-long]").hidden = Boolean(offer.link);
+  }
+  box.toggleAttribute("hidden");
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!shown || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "PageDown" || event.key === "PageUp") walk(event.key === "PageDown" ? 1 : -1);
+  else if (event.code === "KeyQ" || event.key === "q")
+    toggleCode().catch((error) => shown?.say(explain(error)));
+  else if (event.key === "Escape") toggle(shown);
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("fullscreenchange", () => {
+  if (shown && !document.fullscreenElement) toggle(shown);
+});
+
+addTools({ project: toggle, next: () => walk(1), previous: () => walk(-1), code: toggleCode });
