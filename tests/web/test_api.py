@@ -80,14 +80,18 @@ def test_a_table_says_what_was_left_out(client):
 
 
 @pytest.mark.parametrize(
-    "address",
-    ["/api/figures/linkage", "/figures/linkage", "/embed/linkage", f"/live/{RELEASE}/linkage/frame"],
+    "route", ["/api/figures/{}", "/figures/{}", "/embed/{}", f"/live/{RELEASE}/{{}}/frame"]
 )
-def test_replies_are_cached_unless_they_hold_a_readers_data(client, address):
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("linkage", "points=1,2;3,4"), ("hmm", "candies=ccl"), ("naive-bayes", "papers=0,1,1,0;1,0,0,1")],
+)
+def test_replies_are_cached_unless_they_hold_a_readers_data(client, route, name, data):
+    address = route.format(name)
     first = client.get(address)
     assert client.get(address, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
-    private = client.get(f"{address}?points=1,2;3,4")
-    assert private.headers["cache-control"] == "private, no-store"
+    private = client.get(f"{address}?{data}")
+    assert (private.status_code, private.headers["cache-control"]) == (200, "private, no-store")
     assert "etag" not in private.headers
 
 

@@ -28,6 +28,7 @@ def mount(figure: AnyFigure, state: State, options: Options, page: PageKind) -> 
         "id": figure.id,
         "state": state.link(),
         "defaults": figure.state.defaults(),
+        "privateFields": figure.state.private_fields(),
         "controls": {
             name: {
                 "resets": control.resets,

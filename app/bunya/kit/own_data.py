@@ -12,7 +12,7 @@ from pydantic_core import CoreSchema, core_schema
 from bunya.algorithms.arrays import Floats
 from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, SMALLEST_SPREAD, Table
 from bunya.kit.controls import Control, Menu, Setting, Switch
-from bunya.kit.state import Patch, Real, State
+from bunya.kit.state import PRIVATE, Patch, Real, State
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
@@ -65,14 +65,16 @@ class Points:
 class DataState(State):
     """A state whose `points` replace the figure's example. Subclasses say what the example is."""
 
-    points: Annotated[Points | None, Control(N_("Your own rows of numbers"))] = None
+    points: Annotated[Points | None, Control(N_("Your own rows of numbers")), PRIVATE] = None
     columns: Annotated[
         Annotated[tuple[Name, ...], Field(max_length=MOST_COLUMNS, fail_fast=True)] | None,
         Control(N_("Names of the columns")),
+        PRIVATE,
     ] = None
     names: Annotated[
         Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS, fail_fast=True)] | None,
         Control(N_("Names of the rows")),
+        PRIVATE,
     ] = None
 
     def example(self) -> Table:

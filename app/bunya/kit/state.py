@@ -29,6 +29,8 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 Step = Annotated[int, Field(ge=-1, le=1_000_000)]
 Scale = Annotated[float, Field(ge=1e-60, le=LARGEST_NUMBER)]  # such as a σ
 
+PRIVATE = object()  # in a field's annotation: it holds a reader's data, which no cache or log may keep
+
 SEEDS = 2**32
 Seed = Annotated[int, Field(ge=0, le=SEEDS - 1), Control(N_("Seed of the random numbers"))]
 
@@ -50,6 +52,11 @@ class State(BaseModel):
             name: [item for item in cls.model_fields[name].metadata if isinstance(item, Control)][-1]
             for name in sorted(cls.model_fields, key=places.__getitem__)
         }
+
+    @classmethod
+    @cache
+    def private_fields(cls) -> tuple[str, ...]:
+        return tuple(name for name, field in cls.model_fields.items() if PRIVATE in field.metadata)
 
     @classmethod
     @cache

@@ -90,7 +90,7 @@ async def _figure(request: Request, kind: PageKind) -> Response:
 
         return await run_in(lane_for(figure, state), page)
 
-    return await answer(request, make, caching_for(fields, REVALIDATE))
+    return await answer(request, make, caching_for(figure, fields, REVALIDATE))
 
 
 async def figure_page(request: Request) -> Response:

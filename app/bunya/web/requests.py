@@ -9,7 +9,6 @@ from starlette.requests import Request
 
 from bunya.engine.jobs import find_figure
 from bunya.kit.figure import AnyFigure
-from bunya.kit.own_data import DATA_FIELDS
 from bunya.kit.state import State
 from bunya.locales import _
 from bunya.refusal import Refusal
@@ -50,8 +49,8 @@ async def read_body(request: Request, most: int) -> bytes:
     raise Refusal(_("That is larger than the limit of {size} MB.", size=most // 2**20), status=413)
 
 
-def caching_for(fields: Mapping[str, object], otherwise: str) -> str:
-    return PRIVATE if any(name in fields for name in DATA_FIELDS) else otherwise
+def caching_for(figure: AnyFigure, fields: Mapping[str, object], otherwise: str) -> str:
+    return PRIVATE if any(name in fields for name in figure.state.private_fields()) else otherwise
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ class Asked:
         return cls(figure, query_of(request), body)
 
     def caching(self, otherwise: str) -> str:
-        return PRIVATE if self.body else caching_for(self.query, otherwise)
+        return PRIVATE if self.body else caching_for(self.figure, self.query, otherwise)
 
     async def state(self, parse: Callable[[], State]) -> State:
         return await run_in(lane_for_body(self.body), parse)

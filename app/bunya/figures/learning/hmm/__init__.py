@@ -26,7 +26,7 @@ from bunya.kit.figure import Layout, Stop
 from bunya.kit.memory import remember
 from bunya.kit.numbers import fixed, percent
 from bunya.kit.progress import climb_panel
-from bunya.kit.state import Seed, State, Step, next_seed
+from bunya.kit.state import PRIVATE, Seed, State, Step, next_seed
 from bunya.kit.view import Action, Handle, Readout, Targets, View
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -60,6 +60,7 @@ class Hmm(State):
     candies: Annotated[
         Annotated[str, Field(max_length=MOST_CANDIES)] | None,
         Control(N_("Your own candies: c for cherry, l for lime")),
+        PRIVATE,
     ] = None
     step: Annotated[Step | None, Stepper(stride=2)] = None
     seed: Seed = 319

@@ -20,7 +20,7 @@ from bunya.kit.memory import per_language
 from bunya.kit.numbers import chance, fixed, short
 from bunya.kit.only_example import ONLY_EXAMPLE
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.state import Patch, State
+from bunya.kit.state import PRIVATE, Patch, State
 from bunya.kit.templates import render
 from bunya.kit.theme import BLUE, INK, ORANGE, fade
 from bunya.kit.view import Action, Readout, Section, View
@@ -53,6 +53,7 @@ class NaiveBayes(State):
         tuple[Paper, ...],
         Field(min_length=1, max_length=40),
         Control(N_("The papers: class (0 is theory), proof, dataset, benchmark")),
+        PRIVATE,
     ] = PAPERS
     dataset: Annotated[Literal["papers"], ONLY_EXAMPLE] = "papers"
 
