@@ -3,10 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bunya.engine import downloads
 from bunya.figures import FIGURES
-from bunya.figures.structure.linkage.linkage_trees import grown
 from bunya.kit.theme import FAINT
-from tests.figures_support import narration, reply, values
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
+
+SOLUTIONS = {"invert": {"dataset": "inversion", "linkage": "centroid"}}
 
 
 @pytest.mark.parametrize(
@@ -48,10 +50,13 @@ def test_flipping_changes_no_value():
 
 
 def test_a_merge_keeps_the_larger_childs_colour():
-    growth = grown(FIGURES["linkage"].state().table().rows, "average")
-    for node, children in enumerate(growth.tree.children, growth.tree.n):
-        keeper = children[growth.colors[children] == growth.colors[node]]
-        assert growth.tree.sizes[keeper].tolist() == [growth.tree.sizes[children].max()]
+    def colors(k):
+        return np.array(reply("linkage", linkage="average", k=k)["plot"]["data"][2]["marker"]["color"])
+
+    for k in range(1, 8):
+        merged, apart = colors(k), colors(k + 1)
+        (kept,) = set(merged[merged != apart])
+        assert (len(set(apart)), (apart == kept).sum() >= (merged != apart).sum()) == (k + 1, True)
 
 
 @given(
@@ -100,8 +105,8 @@ def test_the_cut_is_drawn_between_the_merges_wherever_a_level_can_part_them(seed
     points = np.random.default_rng(seed).normal(size=(12, 6)).tolist()
     figure = FIGURES["linkage"]
     for k in range(2, 12):
-        view = figure.show(figure.state.of({"points": points, "linkage": "centroid", "k": k}))
-        made, rest = np.split(view.values["heights"], [12 - k])
+        state = figure.state.of({"points": points, "linkage": "centroid", "k": k})
+        view, (made, rest) = figure.show(state), np.split(figure.result(state).heights, [12 - k])
         assert made.max() >= rest.min() or made.max() < view.handles[0].y < rest.min()
 
 
@@ -111,3 +116,58 @@ def test_the_top_of_a_large_tree_counts_rows_and_colours_only_groups_that_exist(
     assert sum(int(text.strip("()")) for text in plot["layout"]["xaxis2"]["ticktext"]) == 40
     leaves = next(trace for trace in plot["data"] if trace["xaxis"] == "x2" and "marker" in trace)
     assert set(leaves["marker"]["color"]) == {FAINT}
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"step": 0}, "1 + 1 + 1 + … + 1"),
+        ({"step": 1}, "2 + 1 + 1 + … + 1"),
+        ({"k": 9}, "2 + 1 + 1 + … + 1"),
+        ({"points": [[x] for x in (0, 9, 20, 21, 22, 40, 42, 60, 80, 99)], "step": 3}, "2 + 3 + 1 + … + 1"),
+        ({"points": [[0], [9], [10]], "step": 1}, "1 + 2"),
+    ],
+)
+def test_the_sizes_show_the_merge_just_made(fields, text):
+    assert reply("linkage", **fields)["readouts"][0]["text"] == text
+
+
+def test_a_slight_inversion_is_told_with_enough_digits():
+    told = narration("linkage", points=[[0, 0], [2, 0], [1, 1.99999]], linkage="centroid")
+    assert "at 2 is followed by a lower one, at 1.99999" in told
+
+
+def test_one_point_is_promised_no_merge():
+    assert "will merge" not in narration("linkage", points=[[1]], step=0)
+
+
+def test_the_tables_hold_the_clusters_and_the_merges():
+    fields = {"dataset": "inversion", "linkage": "centroid"}
+    assert [row[-1] for row in downloaded_rows("linkage", **fields)] == ["Cluster", "1", "1", "2"]
+    points, merges = tables("linkage", **fields)
+    assert (points["x"], points["y"]) == ([0, 2, 1], [0, 0, 1.8])
+    assert merges == {
+        "Merge": [1, 2],
+        "Sizes": ["1 + 1", "2 + 1"],
+        "Height": pytest.approx([2, 1.8]),
+        "Remark": ["", "inversion"],
+    }
+
+
+def test_an_inversion_counts_on_any_points_and_at_any_step():
+    assert solved("linkage", "invert", points=[[0, 0], [4, 0], [2, 3.7]], linkage="centroid", step=0)
+    assert not solved("linkage", "invert", linkage="centroid")
+    assert not solved("linkage", "invert", dataset="inversion", linkage="ward")
+
+
+def test_only_the_options_details_hold_the_predictions_answer():
+    shown = reply("linkage", **FIGURES["linkage"].challenges[1].start)
+    del shown["controls"]["linkage"]
+    assert "5 + 5" not in str(shown) + str(tables("linkage", step=0))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_program_does_not_take_points_for_distances():
+    figure, scope = FIGURES["linkage"], {}
+    exec(downloads.program(figure, figure.state.of({"points": [[0, 3], [3, 0]]})).body, scope)
+    assert scope["results"]["heights"] == pytest.approx([18**0.5])

@@ -1,10 +1,13 @@
-"""Agglomerative trees: SciPy grows them; here they are cut by merge order and searched for ties."""
+"""Agglomerative trees: start with every point alone, and merge the two closest clusters until one is left.
+
+SciPy grows them (Müllner, 2011); here they are cut by merge order and searched for ties.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import cdist, squareform
+from scipy.spatial.distance import squareform
 
 from bunya.algorithms.arrays import Bools, Floats, Ints, by_first_row
 
@@ -36,6 +39,24 @@ class Tree:
     def members(self, node: int) -> Ints:
         return np.flatnonzero(self.tops(max(node - self.n + 1, 0))[: self.n] == node)
 
+    def first_rows(self) -> Ints:
+        """The first row under each node."""
+        first = list(range(self.n))
+        for a, b in self.children.tolist():
+            first.append(min(first[a], first[b]))
+        return np.array(first)
+
+    def ranks(self, first_rows: Ints) -> Ints:
+        """A number for each row, such that the least in each of K clusters are 0 to K − 1.
+
+        As each merge is undone, its larger child keeps its number and the other takes the next.
+        """
+        ranks = [0] * len(self.sizes)
+        for fresh, pair in enumerate(self.children[::-1].tolist(), 1):
+            larger, smaller = sorted(pair, key=lambda node: (-self.sizes[node], first_rows[node]))
+            ranks[larger], ranks[smaller] = ranks[-fresh], fresh
+        return np.array(ranks[: self.n])
+
 
 def grow(distances: Floats, linkage: str) -> Tree:
     """The tree of condensed pairwise distances, as `pdist` gives them."""
@@ -60,7 +81,7 @@ def inversions(tree: Tree, slack: Floats) -> Bools:
 def _after_merge(
     linkage: str, to_a: Floats, to_b: Floats, height: float, a: int, b: int, sizes: Floats
 ) -> Floats:
-    """Lance and Williams's distance from each cluster to the union of a and b."""
+    """The distance from each cluster to the union of a and b (Lance and Williams, 1967)."""
     na, nb = sizes[a], sizes[b]
     match linkage:
         case "single":
@@ -71,10 +92,9 @@ def _after_merge(
             return np.asarray((na * to_a + nb * to_b) / (na + nb))
         case "centroid":
             squares = (na * to_a**2 + nb * to_b**2) / (na + nb) - na * nb * (height / (na + nb)) ** 2
-        case _:
-            squares = ((na + sizes) * to_a**2 + (nb + sizes) * to_b**2 - sizes * height**2) / (
-                na + nb + sizes
-            )
+        case _:  # Ward (1963)
+            squares = (na + sizes) * to_a**2 + (nb + sizes) * to_b**2 - sizes * height**2
+            squares /= na + nb + sizes
     return np.asarray(np.sqrt(np.maximum(squares, 0)))
 
 
@@ -106,9 +126,3 @@ def ties(tree: Tree, distances: Floats, linkage: str, slack: Floats) -> Bools:
         born[a], sizes[a] = merge + 1, sizes[a] + sizes[b]
         slot.append(a)
     return rival <= reach
-
-
-def deciding_pair(first: Floats, second: Floats, linkage: str) -> tuple[int, int]:
-    """The rows of two groups that set their single or complete linkage."""
-    between = cdist(first, second)
-    return divmod(int(between.argmin() if linkage == "single" else between.argmax()), len(second))
