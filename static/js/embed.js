@@ -2,7 +2,6 @@
  * Starts the figures. It is an embed's entry point, and part of every other page with figures. No module is
  * fetched later, so a page that has started needs the server only for numbers.
  */
-import "./ui/challenges.js";
 import { onPage } from "./site.js";
 import { options, save, saveSoon } from "./state/address.js";
 import { all } from "./ui/dom.js";
@@ -11,7 +10,7 @@ import { greetHost } from "./ui/host.js";
 import { mount } from "./ui/mount.js";
 import { toggle } from "./ui/projector.js";
 
-const mounted = all(document, ".figure").map(mount);
+const mounted = await Promise.all(all(document, ".figure").map(mount));
 
 function restyle() {
   for (const figure of figures.values()) figure.restyle();

@@ -30,7 +30,7 @@ document.addEventListener("click", (event) => {
   if (!(phrase instanceof HTMLAnchorElement) || !figure || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   figure.pause();
-  figure.store.checkpoint();
+  figure.challenges.show("");
   figure.store.replace(without(Object.fromEntries(new URLSearchParams(phrase.search)), ["lang", "theme"]));
   for (const other of all(document, ".phrase[aria-current]")) other.ariaCurrent = null;
   phrase.ariaCurrent = "true";

@@ -6,5 +6,8 @@ export const site = JSON.parse(one(document, "#site").textContent ?? "");
 export const words = site.words;
 export const lang = document.documentElement.lang;
 
+/** Figure, embed or lesson. */
+export const pageKind = document.documentElement.className.replace("page-", "");
+
 /** @param {"figure" | "embed" | "lesson"} kind */
-export const onPage = (kind) => document.documentElement.classList.contains(`page-${kind}`);
+export const onPage = (kind) => kind === pageKind;

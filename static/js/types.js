@@ -1,5 +1,5 @@
 /**
- * The shapes that Python sends. See `bunya.kit.wire` and `bunya.web.mounting`.
+ * The shapes that Python sends. See `bunya.engine.frames` and `bunya.engine.mount`.
  *
  * @typedef {Record<string, string>} Link A state, spelt as in a query string, without its defaults.
  * @typedef {Record<string, string | null>} Patch Null is a field's default.
@@ -22,7 +22,8 @@
  * @typedef {{panel: number, moves: string, label: string}} Movable
  * @typedef {Movable & {id: string, x: number, y: number, color: string, control: string | null}} Handle
  * @typedef {Movable & {x: number[], y: number[], field: string | null, values: string[] | null}} Targets
- * @typedef {{id: string, x: number, y: number}} Gesture
+ * @typedef {{handle: string, x: number, y: number}} Gesture
+ * @typedef {Record<string, string | number>} Arguments Of a job.
  *
  * @typedef {object} Frame
  * @property {Plot} plot
@@ -31,7 +32,6 @@
  * @property {string} note
  * @property {Record<string, Shown>} controls
  * @property {Record<string, string>} html
- * @property {{html: string}[] | null} work
  * @property {Handle[]} handles
  * @property {Targets | null} editable
  * @property {Targets | null} picks
@@ -44,7 +44,9 @@
  * @property {string | null} main
  * @property {Layout} layout
  * @property {{caption: string, state: Link}[]} tour
- * @property {Record<string, Link>} starts Of the challenges.
+ * @property {Record<string, {start: Link, locks: string[]}>} challenges
+ * @property {string[]} privateFields Those that can hold a reader's data.
+ * @property {string} unfolded The open sections of the arithmetic.
  * @property {(string | null)[]} neighbours
  * @property {boolean} takesPoints
  * @property {boolean} hasProgram

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 from playwright.sync_api import expect
@@ -96,3 +97,24 @@ def downloaded(page, button):
     with page.expect_download() as download:
         button.click()
     return download.value.path().read_bytes()
+
+
+def delay(page, milliseconds=300):
+    """From now on every request goes to the server, and its reply is late."""
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def state(page):
+    """The address's parameters, once every move is made."""
+    settle(page)
+    page.evaluate("dispatchEvent(new Event('leaving'))")
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def points(page):
+    found = state(page).get("points")
+    return found and [[float(cell) for cell in row.split(",")] for row in found.split(";")]

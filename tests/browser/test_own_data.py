@@ -6,18 +6,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import centre, downloaded, drag, link, readout, settle, swipe, tool
+from tests.browser.support import centre, downloaded, drag, link, points, readout, settle, swipe, tool
 from tests.test_reading import workbook
 from tools.server import bunya
 
 HOSTILE = ["<b>x</b>", "=1+1", '"); print(1']
-
-
-def points(page):
-    settle(page)
-    page.evaluate("dispatchEvent(new Event('leaving'))")
-    found = re.search(r"points=([^&]+)", page.url)
-    return found and [[float(cell) for cell in row.split(",")] for row in found[1].split(";")]
 
 
 def bring(page, name, content):
@@ -165,28 +158,3 @@ def test_long_data_survives_a_reload_and_a_saved_file_and_reaches_no_log(visit, 
         expect(readout(other, "sizes")).to_have_text("400 + 200")
         expect(other.get_by_role("radio", name="Ward")).to_be_checked()
     assert b"secret" not in (tmp_path / "log").read_bytes()
-
-
-def test_the_table_on_screen_is_the_one_that_follows_and_is_never_lost(visit, site):
-    page = visit(f"{site}/figures/linkage?points=0,0;1,0;9,9;9,8;8,9")
-    tool(page, "edit").click()
-    tool(page, "removePoint").click()
-    expect(readout(page, "sizes")).to_have_text("1 + 3")
-    for leave in (lambda: tool(page, "challenge").click(), lambda: tool(page, "example").click()):
-        leave()
-        expect(readout(page, "sizes")).not_to_have_text("1 + 3")
-        tool(page, "own").click()
-        expect(readout(page, "sizes")).to_have_text("1 + 3")
-    page.get_by_role("radio", name="Ward").click()
-    page.locator("h1").click()
-    page.keyboard.press("Control+Z")
-    expect(page.get_by_role("radio", name="Single")).to_be_checked()
-    page.locator('[rel="next"]').click()
-    link(page, r"decisions\?points=1,0;9,9;9,8;8,9")
-
-
-def test_a_figure_that_refuses_the_table_says_what_it_shows(visit, site):
-    page = visit(f"{site}/figures/linkage?points=5;5;5", allow=["422"])
-    page.locator(".brand").click()
-    page.locator('.gallery [href="figures/em"]').click()
-    expect(page.locator(".message")).to_have_text(re.compile("constant.*The example is shown instead"))

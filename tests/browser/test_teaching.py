@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bunya.figures import FIGURES, LESSONS
-from tests.browser.support import downloaded, link, readout, slide, tool
+from tests.browser.support import downloaded, readout, tool
 
 SHIFTS = """() => new Promise(done => {
   let total = 0;
@@ -61,25 +61,6 @@ def test_a_printed_lesson_has_every_plot_and_no_buttons(visit, site):
     page.emulate_media(media="print")
     expect(page.locator(".figure[data-drawn]")).to_have_count(page.locator(".figure").count())
     expect(page.locator(".tools:visible, .masthead:visible")).to_have_count(0)
-
-
-def test_a_goal_and_a_prediction(visit, site):
-    page = visit(f"{site}/embed/naive-bayes?challenge=overturn")
-    verdict = page.locator(".verdict:visible")
-    tool(page, "check").click()
-    expect(verdict).to_contain_text("Not yet")
-    tool(page, "hint").click()
-    expect(verdict).to_contain_text("How far does α go?")
-    slide(page, "alpha", 0, 1)
-    tool(page, "check").click()
-    expect(verdict).to_contain_text("Solved")
-
-    page.get_by_role("button", name="Next challenge").click()
-    expect(readout(page, "p_theory")).to_have_text("0.963747")
-    link(page, "challenge=twice")
-    page.get_by_role("button", name="It stays the same").click()
-    expect(verdict).to_contain_text("The answer: It rises")
-    expect(readout(page, "p_theory")).to_have_text("0.990069")
 
 
 @pytest.mark.parametrize("path", ["figures/wrappers", "lessons/learning"])

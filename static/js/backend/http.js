@@ -1,57 +1,51 @@
-/** Requests to the server, and the ways in which they fail. */
-
+/** The backend that is a server. */
 import { lang, site, words } from "../site.js";
-import { DATA_FIELDS, query } from "../state/link.js";
+import { query } from "../state/link.js";
+import { Failure } from "./failure.js";
 
-/** @import { Link } from "../types.js" */
+/** @import { Arguments, Config, Link } from "../types.js" */
 
-export class Failure extends Error {
-  /**
-   * @param {"refused" | "busy" | "offline" | "upgraded"} kind
-   * @param {string} message
-   * @param {Record<string, any>} details
-   */
-  constructor(kind, message, details = {}) {
-    super(message);
-    this.kind = kind;
-    this.details = details;
-  }
-}
-
-/** @param {string} address @param {RequestInit} [options] @returns {Promise<Response>} */
-export async function send(address, options) {
-  const reply = await fetch(address, { signal: AbortSignal.timeout(60_000), ...options }).catch(() => null);
-  if (!reply || reply.status === 502 || reply.status === 504) throw new Failure("offline", words.offline);
-  if (reply.ok) return reply;
+/** @param {string} path @param {RequestInit} options @param {"json" | "blob"} kind */
+async function send(path, options, kind) {
+  const offline = () => {
+    throw new Failure("offline", words.offline);
+  };
+  const reply = await fetch(site.live + path, { signal: AbortSignal.timeout(60_000), ...options }).catch(
+    offline,
+  );
+  if (reply.ok) return reply[kind]().catch(offline);
+  if (reply.status === 502 || reply.status === 504) offline();
   if (reply.status === 503) throw new Failure("busy", words.busy, { wait: reply.headers.get("Retry-After") });
   const details = await reply.json().catch(() => ({}));
   throw new Failure(reply.status === 409 ? "upgraded" : "refused", details.detail ?? words.failed, details);
 }
 
 /**
- * Ask for one job on a figure. A reader's data goes in the body, where no log or cache keeps it.
- * @param {string} figure
+ * A reader's data goes in the body, where no log or cache keeps it.
+ * @param {Config} figure
  * @param {string} job
  * @param {Link} state
- * @param {Record<string, string | number>} [given] The job's own arguments.
- * @param {RequestInit} [options]
+ * @param {Arguments} given
  */
-export function ask(figure, job, state, given = {}, options = {}) {
-  const extra = {
-    lang,
-    ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`_${name}`, `${value}`])),
-  };
-  const address = `${site.live}${figure}/${job}`;
-  if (DATA_FIELDS.some((name) => name in state)) {
-    return send(address + query(extra), { method: "POST", body: JSON.stringify(state), ...options });
-  }
-  const sorted = Object.fromEntries(Object.entries(state).sort());
-  return send(address + query({ ...sorted, ...extra }), options);
+export async function ask(figure, job, state, given = {}) {
+  const named = Object.entries(given).flatMap(([name, value]) =>
+    value === "" ? [] : [[`_${name}`, `${value}`]],
+  );
+  const posted = figure.privateFields.some((name) => name in state);
+  const fields = [...(posted ? [] : Object.entries(state).sort()), ["lang", lang], ...named];
+  return send(
+    `${figure.id}/${job}${query(Object.fromEntries(fields))}`,
+    {
+      priority: job === "sweep" ? "low" : "auto",
+      ...(posted && { method: "POST", body: JSON.stringify(state) }),
+    },
+    job === "download" ? "blob" : "json",
+  );
 }
 
-/** @param {Promise<Response>} reply @returns {Promise<any>} */
-export async function json(reply) {
-  return (await reply).json().catch(() => {
-    throw new Failure("offline", words.offline);
-  });
-}
+/** @param {Config} figure @param {string} file @param {Link} state */
+export const download = (figure, file, state) => ask(figure, "download", state, { file });
+
+/** @param {string} job @param {Blob} file @param {Arguments} given */
+export const read = (job, file, given = {}) =>
+  send(`${job}?${new URLSearchParams({ ...given, lang })}`, { method: "POST", body: file }, "json");

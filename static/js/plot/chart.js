@@ -49,7 +49,7 @@ function onlyMoved(before, after) {
  * @param {Trace[]} data
  * @param {number[]} changed
  */
-function withCompany(data, changed) {
+function tracesToAnimate(data, changed) {
   return [...new Set(data.map((trace) => trace.xaxis))].flatMap((axis) => {
     const own = [...data.keys()].filter((index) => data[index].xaxis === axis);
     const moved = own.filter((index) => changed.includes(index));
@@ -148,7 +148,7 @@ export class Chart {
     this.#drawn = plot;
     if (onlyDots && !this.#moving && moveDots(this.element, this.boxes, moved)) return;
     // A move that is still queued is dropped by the next, which must then carry its traces too.
-    const traces = withCompany(plot.data, [...this.#queued, ...moved.map(([index]) => index)]);
+    const traces = tracesToAnimate(plot.data, [...this.#queued, ...moved.map(([index]) => index)]);
     const data = traces.map((index) => dressed(plot.data[index], this.look));
     this.#queued = traces;
     const moving = Plotly.animate(this.element, { data, traces }, AT_ONCE)

@@ -8,7 +8,7 @@ import { tone } from "./paint.js";
 
 /** @import { Chart } from "./chart.js" */
 /** @import { Place } from "./dragging.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Drag, Store } from "../state/store.js" */
 /** @import { Handle } from "../types.js" */
 
 const OWN = ".handle:not(.roving)";
@@ -16,7 +16,7 @@ const OWN = ".handle:not(.roving)";
 export class Handles {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
-  /** @type {Place | null} Where the keys have taken the focused handle, which may itself snap elsewhere. */
+  /** @type {(Drag & {place: Place}) | null} Where the keys have taken the focused handle, which may itself snap elsewhere. */
   #keyed = null;
 
   /** @param {HTMLElement} layer @param {Store} store @param {Chart} chart */
@@ -58,11 +58,11 @@ export class Handles {
     const places = handles.map((handle) => this.#place(handle));
     const { index } = nearest(places, pointerAt(event, this.layer));
     this.#keyed = null;
-    this.store.checkpoint();
+    const drag = {};
     this.chart.freeze(true);
     follow(event, this.layer, this.#buttons[index], {
       from: places[index],
-      move: (place) => this.#move(handles[index], place),
+      move: (place) => this.#move(handles[index], place, drag),
       end: () => this.chart.freeze(false),
     });
   }
@@ -72,30 +72,33 @@ export class Handles {
     const handle = this.store.frame.handles[this.#buttons.indexOf(/** @type {any} */ (event.target))];
     if (!handle) return;
     event.preventDefault();
-    if (handle.control) {
+    const { control } = handle;
+    if (control) {
       const [dx, dy] = ARROWS[event.key];
-      const shown = this.store.frame.controls[handle.control];
-      const value = Number(this.store.state[handle.control] ?? shown.value);
-      return this.#slide(handle.control, value + (dx - dy) * (shown.step ?? 1));
+      const { value, step = 1 } = this.store.frame.controls[control];
+      const now = () => this.store.state[control] ?? this.store.config.defaults[control] ?? value;
+      return this.#slide(control, () => Number(now()) + (dx - dy) * step);
     }
-    if (!this.#keyed) this.store.checkpoint();
     const box = this.chart.boxes[handle.panel];
-    const { x, y } = toCoordinates(box, nudged(event, this.#keyed ?? this.#place(handle), handle.moves));
-    this.#keyed = toPixels(box, x, y);
-    this.store.perform({ id: handle.id, x, y }, true);
+    this.#keyed ??= { place: this.#place(handle) };
+    const { x, y } = toCoordinates(box, nudged(event, this.#keyed.place, handle.moves));
+    this.#keyed.place = toPixels(box, x, y);
+    this.#move(handle, this.#keyed.place, this.#keyed);
   }
 
-  /** @param {Handle} handle @param {Place} place */
-  #move(handle, place) {
+  /** @param {Handle} handle @param {Place} place @param {Drag} drag */
+  #move(handle, place, drag) {
     const { x, y } = toCoordinates(this.chart.boxes[handle.panel], place);
-    if (handle.control) this.#slide(handle.control, handle.moves === "y" ? y : x);
-    else this.store.perform({ id: handle.id, x, y }, true);
+    if (handle.control) this.#slide(handle.control, () => (handle.moves === "y" ? y : x));
+    else this.store.perform(() => ({ handle: handle.id, x, y }), drag);
   }
 
-  /** Move a slider to its tick nearest `value`. @param {string} control @param {number} value */
+  /** Move a slider to its tick nearest `value`. @param {string} control @param {() => number} value */
   #slide(control, value) {
     const shown = this.store.frame.controls[control];
     const { min = 0, max = 1, step = 1 } = shown;
-    this.store.move(control, tick(shown, Math.round((Math.max(min, Math.min(max, value)) - min) / step)));
+    this.store.move(control, () =>
+      tick(shown, Math.round((Math.max(min, Math.min(max, value())) - min) / step)),
+    );
   }
 }

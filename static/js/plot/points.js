@@ -7,7 +7,7 @@ import { toCoordinates, toPixels } from "./geometry.js";
 
 /** @import { Chart } from "./chart.js" */
 /** @import { Place } from "./dragging.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Drag, Store } from "../state/store.js" */
 
 const REACH = 22; // pixels within which a point counts as the one meant
 
@@ -15,7 +15,9 @@ export class Points {
   editing = false;
   #index = 0;
   #dragged = false;
-  /** @type {Place | null} Where the keys have taken the point, ahead of the server's reply. */
+  /** Where the pointer went down. A tap's click is elsewhere: browsers pull it towards the nearest button. */
+  #down = { x: 0, y: 0 };
+  /** @type {(Drag & {place: Place}) | null} Where the keys have taken the point, ahead of the server's reply. */
   #keyed = null;
 
   /** @param {HTMLElement} layer @param {Store} store @param {Chart} chart */
@@ -32,7 +34,7 @@ export class Points {
         type,
         (event) => this.#targets && !hit(event, ".handle:not(.roving)") && listener(event),
       );
-    on("pointermove", (event) => event.buttons || this.#rove(event));
+    on("pointermove", (event) => event.buttons || this.#hover(event));
     on("pointerdown", (event) => this.#grab(event));
     on("click", (event) => this.#tap(event));
     on("keydown", (event) => this.#press(event));
@@ -51,14 +53,17 @@ export class Points {
     return targets?.x.map((x, index) => toPixels(this.chart.boxes[targets.panel], x, targets.y[index])) ?? [];
   }
 
+  get #current() {
+    return Math.min(this.#index, (this.#targets?.x.length ?? 1) - 1);
+  }
+
   update() {
     const targets = this.#targets;
     this.button.hidden = !targets;
     this.layer.classList.toggle("adding", this.editing && Boolean(targets));
     if (!targets) return;
     if (this.store.settled && !this.store.busy) this.#keyed = null;
-    const index = Math.min(this.#index, targets.x.length - 1);
-    if (this.store.settled) this.#index = index;
+    const index = this.#current;
     this.button.classList.toggle("picking", !this.editing);
     this.button.dataset.moves = this.editing ? targets.moves : "";
     const name = `${targets.label || words.point} ${index + 1}/${targets.x.length}`;
@@ -66,41 +71,45 @@ export class Points {
     put(this.button, this.#places[index]);
   }
 
-  /** Add a point, by default beside the current one. @param {Place} [place] */
-  add(place) {
-    const places = this.#places;
-    const from = places[this.#index];
+  /** Add a point, by default beside the current one. @param {Place} [at] */
+  add(at) {
+    const from = this.#places[this.#current];
     if (!from) return;
-    this.store.checkpoint();
-    this.#send(
-      "add",
-      place ? nearest(places, place).index : this.#index,
-      place ?? { x: from.x + 16, y: from.y - 16 },
-    );
-    this.#index = places.length;
+    const place = at ?? { x: from.x + 16, y: from.y - 16 };
+    this.#send("add", place, () => {
+      this.#index = this.#places.length;
+      return nearest(this.#places, place).index;
+    });
   }
 
   remove() {
-    this.store.checkpoint();
-    this.#send("remove", this.#index, { x: 0, y: 0 });
+    this.#send("remove", { x: 0, y: 0 }, () => this.#current);
   }
 
-  /** @param {"add" | "move" | "remove"} kind @param {number} index @param {Place} place */
-  #send(kind, index, place) {
+  /**
+   * @param {"add" | "move" | "remove"} kind
+   * @param {Place} place
+   * @param {() => number} row Worked out when its turn comes, since edits before it may renumber the rows.
+   * @param {Drag} [drag]
+   */
+  #send(kind, place, row, drag) {
     const targets = this.#targets;
     if (!targets) return;
-    const gesture = {
-      id: `point-${kind}-${index}`,
-      ...toCoordinates(this.chart.boxes[targets.panel], place),
-    };
-    this.store.perform(gesture, kind === "move");
+    const coordinates = toCoordinates(this.chart.boxes[targets.panel], place);
+    this.store.perform(() => ({ handle: `point-${kind}-${row()}`, ...coordinates }), drag);
   }
 
-  /** Go to the point at the pointer, if there is one. @param {MouseEvent} event */
-  #rove(event) {
-    const { index, distance } = nearest(this.#places, pointerAt(event, this.layer));
-    if (distance <= REACH) this.#go(index);
-    return distance <= REACH;
+  /** The point at a place, or -1. @param {Place} place */
+  #pointAt(place) {
+    const { index, distance } = nearest(this.#places, place);
+    return distance <= REACH ? index : -1;
+  }
+
+  /** While editing the ring is a selection, which hovering leaves alone. @param {PointerEvent} event */
+  #hover(event) {
+    const index = this.#pointAt(pointerAt(event, this.layer));
+    this.layer.classList.toggle("on-point", index >= 0);
+    if (index >= 0 && !this.editing) this.#go(index);
   }
 
   /** @param {number} index */
@@ -113,14 +122,20 @@ export class Points {
 
   /** @param {PointerEvent} event */
   #grab(event) {
-    this.#dragged = this.editing && this.#rove(event);
+    this.#down = pointerAt(event, this.layer);
+    const [places, index] = [this.#places, this.#pointAt(this.#down)];
+    this.#dragged = this.editing && index >= 0;
     if (!this.#dragged) return;
-    const index = this.#index;
-    this.store.checkpoint();
+    const drag = {};
     this.chart.freeze(true);
+    this.store.inTurn(
+      () =>
+        this.#go(this.#places.length === places.length ? index : nearest(this.#places, places[index]).index),
+      true,
+    );
     follow(event, this.layer, this.button, {
-      from: this.#places[index],
-      move: (place) => this.#send("move", index, place),
+      from: places[index],
+      move: (place) => this.#send("move", place, () => this.#current, drag),
       end: () => this.chart.freeze(false),
     });
   }
@@ -131,12 +146,11 @@ export class Points {
     const byKey = event.detail === 0;
     if (!targets) return;
     if (!this.editing) {
-      const picked = (byKey || this.#rove(event)) && targets.values?.[this.#index];
-      if (picked && targets.field) this.store.move(targets.field, picked);
+      this.#pick(byKey ? this.#current : this.#pointAt(this.#down));
     } else if (byKey) {
-      this.#go(this.#index + (event.shiftKey ? -1 : 1));
+      this.store.inTurn(() => this.#go(this.#current + (event.shiftKey ? -1 : 1)), true);
     } else if (!this.#dragged) {
-      const [at, box] = [pointerAt(event, this.layer), this.chart.boxes[targets.panel]];
+      const [at, box] = [this.#down, this.chart.boxes[targets.panel]];
       const inside =
         at.x >= box.left && at.x <= box.left + box.width && at.y >= box.top && at.y <= box.top + box.height;
       if (inside) this.add(at);
@@ -144,15 +158,25 @@ export class Points {
     }
   }
 
+  /** @param {number} index */
+  #pick(index) {
+    if (index < 0) return;
+    this.#go(index);
+    this.store.press(() => {
+      const { field, values } = this.store.frame.picks ?? {};
+      return field && values?.[index] ? this.store.setting(field, values[index]) : undefined;
+    });
+  }
+
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.key in ARROWS && !this.editing) {
       const [dx, dy] = ARROWS[event.key];
-      this.#go(this.#index + dx + dy * 10);
+      this.#go(this.#current + dx + dy * 10);
     } else if (event.key in ARROWS) {
-      if (!this.#keyed) this.store.checkpoint();
-      this.#keyed = nudged(event, this.#keyed ?? this.#places[this.#index], this.button.dataset.moves ?? "");
-      this.#send("move", this.#index, this.#keyed);
+      this.#keyed ??= { place: this.#places[this.#current] };
+      this.#keyed.place = nudged(event, this.#keyed.place, this.button.dataset.moves ?? "");
+      this.#send("move", this.#keyed.place, () => this.#current, this.#keyed);
     } else if (this.editing && (event.key === "Delete" || event.key === "Backspace")) this.remove();
     else if (this.editing && (event.key === "+" || event.key === "Insert")) this.add();
     else return;

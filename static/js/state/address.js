@@ -4,10 +4,10 @@ import { lang, onPage, site, words } from "../site.js";
 import { all, debounce } from "../ui/dom.js";
 import { figures } from "../ui/figure.js";
 import { only, query, same, without } from "./link.js";
-import { carryEdits, stash, stashed } from "./own-table.js";
+import { following, own, stash, stashed } from "./own-table.js";
 
 /** @import { Figure } from "../ui/figure.js" */
-/** @import { Link } from "../types.js" */
+/** @import { Config, Link } from "../types.js" */
 
 /** The page's own parameters, which a state does not hold. */
 export function options() {
@@ -20,27 +20,42 @@ export function fitsAddress(state) {
   return length < site.longestLink && query(state).length < site.longestLink;
 }
 
+/** The state in the fragment, which no server sees. @param {Config} config */
+function inFragment(config) {
+  return only(Object.fromEntries(new URLSearchParams(location.hash.slice(1))), Object.keys(config.controls));
+}
+
+/** A figure's part of the address. @param {Figure} figure @returns {Link} */
+function linkOf({ store, config, challenges: { name } }) {
+  const state = fitsAddress(store.state) ? store.state : {};
+  if (!name) return state;
+  // With no state at all, a link opens the challenge's start; so one default is spelt out.
+  const blank = same(store.state, {}) && !same(config.challenges[name].start, {});
+  return {
+    ...(blank ? Object.fromEntries(Object.entries(config.defaults).slice(-1)) : state),
+    challenge: name,
+  };
+}
+
 export function save() {
   const live = [...figures.values()];
+  if (live.length < all(document, ".figure").length) return; // one is still taking up its state
   const kept = without(options(), ["project"]);
-  /** @type {Link} */
-  let link = {};
-  if (!onPage("lesson")) {
-    const { store, challenge, root } = live[0];
-    link = { ...(fitsAddress(store.state) && store.state), ...(challenge && { challenge }) };
-    if (root.matches(".projecting")) kept.project = "true";
-  }
+  const link = onPage("lesson") ? {} : linkOf(live[0]);
+  if (!onPage("lesson") && live[0].root.matches(".projecting")) kept.project = "true";
   const search = query({ ...link, ...kept });
-  const entries = live.map(({ id, store, challenge }) => [id, { state: store.state, challenge }]);
+  const entries = live.map(({ id, store: { state }, challenges: { name, answered } }) => [
+    id,
+    { state, challenge: { name, answered } },
+  ]);
   history.replaceState(
-    { figures: Object.fromEntries(entries), search },
+    { figures: Object.fromEntries(entries), search, largeTable: own.large ? own.table : null },
     "",
-    location.pathname + search + location.hash,
+    location.pathname + search + (same(inFragment(live[0].config), {}) ? location.hash : ""),
   );
   for (const anchor of /** @type {HTMLAnchorElement[]} */ (all(document, "[data-language], .own-page"))) {
     anchor.search = query({ ...link, ...only(kept, ["theme"]), lang: anchor.hreflang || lang });
   }
-  live.forEach(carryEdits);
 }
 
 // Safari allows a page a hundred changes of address in thirty seconds.
@@ -71,23 +86,19 @@ export function open(from, id, state) {
 }
 
 /**
- * Give a figure the state that its address could not hold: from before a reload, from another page, or the
+ * The state to open in, which the address may not have held: from before a reload, from another page, or the
  * reader's table. A link from elsewhere always shows just what it says.
- * @param {Figure} figure
+ * @param {Config} config
+ * @returns {{state: Link, challenge?: {name: string, answered: boolean}}}
  */
-export function restore(figure) {
-  const { store, id, config } = figure;
-  const before = history.state?.search === location.search ? history.state.figures?.[id] : undefined;
+export function toRestore(config) {
+  const before = history.state?.search === location.search && history.state.figures?.[config.id];
+  if (before) return before;
   const handed = stashed("handed");
-  const table = config.takesPoints ? stashed("table") : null;
-  const followed =
-    onPage("figure") && document.referrer.startsWith(`${location.origin}/`) && !figure.challenge;
-  const state =
-    before?.state ?? (handed?.id === id ? handed.state : followed && same(store.state, {}) && table);
   if (handed) stash("handed", null);
-  figure.offer(table);
-  if (state && !same(state, store.state)) store.replace(state);
-  if (before) figure.showChallenge(before.challenge);
-  const { points } = store.state;
-  if (points && (!before || points === table?.points)) figure.carried = table?.points ?? "";
+  if (handed?.id === config.id) return handed;
+  const state = { ...config.state, ...inFragment(config) };
+  const inside = onPage("figure") && document.referrer.startsWith(`${location.origin}/`);
+  const blank = same(state, {}) && !new URLSearchParams(location.search).has("challenge");
+  return { state: (config.takesPoints && inside && blank && following()) || state };
 }

@@ -1,9 +1,11 @@
-/** A reader's table, which follows them from figure to figure in this tab, and states too long for an address. */
+/**
+ * The reader's table, which follows them from figure to figure in this tab. Only their own act replaces it:
+ * bringing another, or editing it.
+ */
+import { onPage } from "../site.js";
+import { DATA_FIELDS, only, same } from "./link.js";
 
-import { onPage, words } from "../site.js";
-import { DATA_FIELDS, only } from "./link.js";
-
-/** @import { Figure } from "../ui/figure.js" */
+/** @import { Link } from "../types.js" */
 
 /** Storage is closed to a sandboxed page, and has a limit. @param {string} key @param {unknown} value */
 export function stash(key, value) {
@@ -25,16 +27,30 @@ export function stashed(key) {
   }
 }
 
-/** Make this figure's table, or its lack of one, the one that follows the reader. @param {Figure} figure */
-export function carry(figure) {
-  const table = only(figure.store.state, DATA_FIELDS);
-  figure.carried = table.points;
-  if (!onPage("embed") && !stash("table", table.points && table)) figure.say(words.notCarried);
+export const own = {
+  /** @type {Link | null} */
+  table: null,
+  /** Whether it is too large for storage, and so is kept in this page's history entry instead. */
+  large: false,
+};
+
+function recall() {
+  const stored = stashed("table");
+  own.table = stored ?? history.state?.largeTable ?? null;
+  own.large = !stored && Boolean(own.table);
+}
+recall();
+window.addEventListener("pageshow", (event) => event.persisted && recall());
+
+/** Make a state's data the reader's table. False if it cannot follow them. @param {Link} state */
+export function keep(state) {
+  const table = only(state, DATA_FIELDS);
+  if (own.table && same(table, own.table)) return true;
+  own.table = table;
+  own.large = !stash("table", table);
+  return !own.large;
 }
 
-/** Edits to the reader's table follow them too; edits to an example do not. @param {Figure} figure */
-export function carryEdits(figure) {
-  const { points } = figure.store.state;
-  if (!points) figure.carried = undefined;
-  else if (figure.carried !== undefined && figure.carried !== points) carry(figure);
-}
+/** Whether other figures open on the table, or on their examples. @param {boolean} follows */
+export const setFollowing = (follows) => onPage("embed") || stash("table-aside", !follows);
+export const following = () => (stashed("table-aside") ? null : own.table);

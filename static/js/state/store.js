@@ -1,15 +1,23 @@
 /**
- * A figure's state, and the frame that shows it. One request is in flight at a time, the newest state wins,
- * and nothing older than the frame on screen is ever drawn.
+ * A figure's state, and the frame that shows it. The reader's moves apply in order, each to the state that the
+ * one before it left. One request is in flight at a time, and nothing older than the frame on screen is drawn.
  *
  * Events: "state" when the state changes, "frame" when there is a new frame, "status" for `busy` and `problem`.
  */
-
-import { ask, Failure, json } from "../backend/http.js";
+import { Failure } from "../backend/failure.js";
+import { backend } from "../backend/index.js";
+import { words } from "../site.js";
 import { merge, same } from "./link.js";
 import { Sweeps } from "./sweeps.js";
 
 /** @import { Config, Frame, Gesture, Link, Patch } from "../types.js" */
+/**
+ * @typedef {"table" | "edited" | ""} Source Of the points: the reader's table, other points that they have edited
+ *   or been sent, or an example.
+ * @typedef {{state: Link, source: Source}} Moment
+ * @typedef {{from?: Link, to?: Link}} Drag The state that it began in, and the one that it last made.
+ * @typedef {{apply: () => void, needsFrame?: boolean} | {gesture: () => Gesture, drag: Drag}} Move
+ */
 
 const MOST_UNDONE = 100;
 
@@ -17,64 +25,99 @@ export class Store extends EventTarget {
   #version = 0; // of the state
   #shown = 0; // the version that `frame` shows
   #moving = ""; // the control whose moves count as one step for Undo
-  #epoch = 0; // counts whole replacements of the state, which void any gesture in flight
-  /** @type {Gesture[]} */
-  #gestures = [];
-  /** @type {Link[]} */
+  /** @type {Move[]} Those that wait their turn. A gesture stays first until Python has answered. */
+  #moves = [];
+  /** @type {Moment[]} */
   #past = [];
-  /** @type {Link[]} */
+  /** @type {Moment[]} */
   #future = [];
-  /** @type {Link} */
+  /** @type {Moment} */
   #lastGood;
+  busy = false;
+  /** @type {Failure | null} */
+  problem = null;
 
-  /** @param {Config} config */
-  constructor(config) {
+  /** @param {Config} config @param {Source} source */
+  constructor(config, source) {
     super();
     this.config = config;
     this.state = config.state;
-    this.#lastGood = config.state;
+    this.source = source;
     this.frame = config.frame;
-    this.busy = false;
-    /** @type {Failure | null} */
-    this.problem = null;
-    this.sweeps = new Sweeps(config, () => this.#catchUp());
+    this.#lastGood = this.#now;
+    this.sweeps = new Sweeps(config, config.unfolded, () => this.#advance());
   }
 
-  /** Whether the frame shows the state. */
+  /** Whether the frame shows all that the reader has done. */
   get settled() {
-    return this.#shown === this.#version && !this.#gestures.length;
+    return this.#shown === this.#version && !this.#moves.length;
   }
 
-  /** @param {Patch} patch */
-  set(patch) {
-    this.#change(merge(this.state, patch, this.config.defaults));
-  }
-
-  /** @param {string} control @param {string | null} value */
-  move(control, value) {
-    if (control !== this.#moving) this.checkpoint();
-    this.#moving = control;
-    const resets = this.config.controls[control]?.resets ?? [];
-    this.set({ ...Object.fromEntries(resets.map((name) => [name, null])), [control]: value });
-    this.prepare(control);
-  }
-
-  /** @param {Link} state */
-  replace(state) {
-    this.#epoch++;
-    this.#gestures = [];
-    this.#change(state);
+  /** @returns {Moment} */
+  get #now() {
+    return { state: this.state, source: this.source };
   }
 
   /**
-   * Ask Python what a gesture does to the state.
-   * @param {Gesture} gesture
-   * @param {boolean} [continues] It is part of a drag, and supersedes the part before it.
+   * Do something once the moves before it are made.
+   * @param {() => void} apply
+   * @param {boolean} [needsFrame] It reads the frame, which must first catch up with the state.
    */
-  perform(gesture, continues = false) {
-    if (continues && this.#gestures.at(-1)?.id === gesture.id) this.#gestures.pop();
-    this.#gestures.push(gesture);
-    this.#pump();
+  inTurn(apply, needsFrame = false) {
+    this.#moves.push({ apply, needsFrame });
+    this.#advance();
+  }
+
+  /** @param {string} control @param {string | null | (() => string)} value */
+  move(control, value) {
+    this.inTurn(() => {
+      if (control !== this.#moving) this.#checkpoint();
+      this.#moving = control;
+      this.#patch(this.setting(control, typeof value === "function" ? value() : value));
+      this.prepare(control);
+    });
+  }
+
+  /** A control's new value, with what that resets. @param {string} control @param {string | null} value @returns {Patch} */
+  setting(control, value) {
+    const resets = this.config.controls[control]?.resets ?? [];
+    return { ...Object.fromEntries(resets.map((name) => [name, null])), [control]: value };
+  }
+
+  /** Apply a patch that is read off the newest frame, if that still offers one. @param {() => Patch | undefined} find */
+  press(find) {
+    this.inTurn(() => {
+      this.#checkpoint();
+      this.#patch(find() ?? {});
+    }, true);
+  }
+
+  /** @param {Link} state @param {Source} [source] */
+  replace(state, source = "") {
+    this.inTurn(() => {
+      this.#checkpoint();
+      this.#change({ state, source });
+    });
+  }
+
+  /**
+   * Ask Python what a gesture does to the state. Those of one drag are each computed from the state in which
+   * it began, so a newer one supersedes one that is still waiting.
+   * @param {() => Gesture} gesture
+   * @param {Drag} [drag]
+   */
+  perform(gesture, drag = {}) {
+    const last = this.#moves.at(-1);
+    if (this.#moves.length > 1 && last && "drag" in last && last.drag === drag) this.#moves.pop();
+    this.#moves.push({ gesture, drag });
+    this.#advance();
+  }
+
+  /** Have frames hold these sections of the arithmetic. @param {string} unfolded */
+  unfold(unfolded) {
+    if (unfolded === this.sweeps.unfolded) return;
+    this.sweeps = new Sweeps(this.config, unfolded, () => this.#advance());
+    this.inTurn(() => this.#version++);
   }
 
   /** @param {string} control */
@@ -83,111 +126,137 @@ export class Store extends EventTarget {
     if (shown && !shown.disabled && !this.problem) this.sweeps.prepare(control, this.state, shown);
   }
 
+  /** Show the frame again, to put right an input that was left holding something else. */
+  refresh() {
+    this.inTurn(() => this.#patch({}));
+  }
+
+  undo() {
+    this.inTurn(() => this.#travel(this.#past, this.#future));
+  }
+
+  redo() {
+    this.inTurn(() => this.#travel(this.#future, this.#past));
+  }
+
   /** Mark the state as one that Undo comes back to. */
-  checkpoint() {
-    this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.state];
+  #checkpoint() {
+    this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.#now];
     this.#future = [];
     this.#moving = "";
   }
 
-  undo() {
-    this.#travel(this.#past, this.#future);
-  }
-
-  redo() {
-    this.#travel(this.#future, this.#past);
-  }
-
-  /** @param {Link[]} from @param {Link[]} to */
+  /** @param {Moment[]} from @param {Moment[]} to */
   #travel(from, to) {
-    let state = from.pop();
-    while (state && same(state, this.state)) state = from.pop();
-    if (!state) return;
-    to.push(this.state);
+    let moment = from.pop();
+    while (moment && same(moment.state, this.state)) moment = from.pop();
+    if (!moment) return;
+    to.push(this.#now);
     this.#moving = "";
-    this.replace(state);
+    this.#change(moment);
   }
 
-  /** @param {Link} state */
-  #change(state) {
+  /** @param {Patch} patch */
+  #patch(patch) {
+    const state = merge(this.state, patch, this.config.defaults);
+    this.#change({ state, source: state.points === this.state.points ? this.source : "" });
+  }
+
+  /** @param {Moment} moment */
+  #change({ state, source }) {
     if (this.problem?.kind === "refused") this.#report(null);
-    if (same(state, this.state)) {
-      if (this.settled) this.#emit("frame"); // puts right an input that was left holding something else
-      return;
-    }
+    if (!same(state, this.state)) this.#version++;
     this.state = state;
-    this.#version++;
+    this.source = state.points ? source : "";
     this.#emit("state");
-    this.#catchUp();
+    if (this.settled) this.#show(this.frame, this.#version, this.#now);
   }
 
-  #catchUp() {
-    if (this.#shown === this.#version) return;
-    const frame = this.sweeps.find(this.state);
-    if (frame) this.#show(frame, this.#version, this.state);
-    else this.#pump();
+  /** Make every move that needs no reply, and ask for the first that does. */
+  #advance() {
+    for (;;) {
+      const swept = this.#shown < this.#version && this.sweeps.find(this.state);
+      if (swept) this.#show(swept, this.#version, this.#now);
+      const [move] = this.#moves;
+      if (!move || "gesture" in move || (move.needsFrame && this.#shown < this.#version)) break;
+      this.#moves.shift();
+      move.apply();
+    }
+    if (!this.settled && !this.busy) this.#work();
   }
 
-  /** @param {Frame} frame @param {number} version @param {Link} state */
-  #show(frame, version, state) {
-    if (version <= this.#shown) return;
+  /** @param {Frame} frame @param {number} version @param {Moment} moment */
+  #show(frame, version, moment) {
+    if (version < this.#shown) return;
     this.#shown = version;
-    this.#lastGood = state;
+    this.#lastGood = moment;
     this.frame = frame;
     this.#emit("frame");
   }
 
-  async #pump() {
-    if (this.busy) return;
+  async #work() {
     this.busy = true;
     this.#emit("status");
-    for (let failures = 0; !this.settled; ) {
-      const [gesture, version, epoch] = [this.#gestures.shift(), this.#version, this.#epoch];
-      try {
-        await this.#request(gesture);
-        failures = 0;
-        this.#report(null);
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        if (error.kind === "refused") {
-          if (version === this.#version) this.#refuse(error);
-          continue;
-        }
-        if (gesture && epoch === this.#epoch) this.#gestures.unshift(gesture);
-        this.#report(error);
-        const seconds = Number(error.details.wait) || Math.min(0.25 * 2 ** failures++, 3);
+    try {
+      for (let failures = 0; !this.settled; this.#advance()) {
+        const failure = await this.#request();
+        failures = failure ? failures + 1 : 0;
+        if (!failure) continue;
+        this.#report(failure);
+        const seconds = Number(failure.details.wait) || Math.min(0.125 * 2 ** failures, 3);
         await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random() / 4)));
       }
+    } finally {
+      if (this.problem?.kind !== "refused") this.problem = null;
+      this.busy = false;
+      this.#emit("status");
     }
-    if (this.problem?.kind !== "refused") this.problem = null;
-    this.busy = false;
-    this.#emit("status");
   }
 
-  /** @param {Gesture | undefined} gesture */
-  async #request(gesture) {
-    const [sent, version, epoch] = [this.state, this.#version, this.#epoch];
-    const given = gesture ? { handle: gesture.id, x: gesture.x, y: gesture.y } : undefined;
-    const { frame, patch } = await json(
-      ask(this.config.id, "frame", sent, { ...given, unfolded: "0,1,2,tables" }),
-    );
-    if (!gesture) return this.#show(frame, version, sent);
-    if (epoch !== this.#epoch) return;
-    const undisturbed = version === this.#version;
-    const stillWanted = Object.entries(patch).filter(([name]) => this.state[name] === sent[name]);
-    this.state = merge(this.state, Object.fromEntries(stillWanted), this.config.defaults);
-    this.#version++;
+  /** Get the state's frame or, if that is on screen, the first gesture's. Returns a failure that is worth a retry. */
+  async #request() {
+    const [moment, version, [move]] = [this.#now, this.#version, this.#moves];
+    const performing = this.#shown === version && "gesture" in move;
+    try {
+      if (performing) await this.#perform(move.gesture(), move.drag);
+      else this.#show((await this.#ask(moment.state)).frame, version, moment);
+      this.#report(null);
+    } catch (error) {
+      if (error instanceof Failure && error.kind !== "refused") return error;
+      if (!(error instanceof Failure)) reportError(error);
+      if (performing) this.#moves.shift();
+      if (version === this.#version)
+        this.#refuse(error instanceof Failure ? error : new Failure("refused", words.failed));
+    }
+  }
+
+  /** @param {Link} state @param {Gesture} [gesture] @returns {Promise<{frame: Frame, state: Link}>} */
+  async #ask(state, gesture) {
+    const given = { ...gesture, unfolded: this.sweeps.unfolded };
+    const { frame, patch } = await backend.ask(this.config, "frame", state, given);
+    return { frame, state: merge(state, patch, this.config.defaults) };
+  }
+
+  /** @param {Gesture} gesture @param {Drag} drag */
+  async #perform(gesture, drag) {
+    const from = (drag.to && same(drag.to, this.state) && drag.from) || this.state;
+    const { frame, state } = await this.#ask(from, gesture);
+    if (from !== drag.from) this.#checkpoint();
+    Object.assign(drag, { from, to: state });
+    this.#moves.shift();
+    if (state.points !== this.state.points) this.source = state.points ? this.source || "edited" : "";
+    this.state = state;
     this.#emit("state");
-    if (undisturbed) this.#show(frame, this.#version, this.state);
+    this.#show(frame, ++this.#version, this.#now);
   }
 
   /** Go back to the state on screen, and say why. @param {Failure} refusal */
   #refuse(refusal) {
-    this.state = this.#lastGood;
-    this.#shown = ++this.#version;
+    if (this.state.points && !this.#lastGood.state.points) refusal.message += ` ${words.exampleShown}`;
+    Object.assign(this, this.#lastGood);
     this.#report(refusal);
     this.#emit("state");
-    this.#emit("frame");
+    this.#show(this.frame, ++this.#version, this.#now);
   }
 
   /** @param {Failure | null} problem */

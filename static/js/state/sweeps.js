@@ -1,6 +1,6 @@
 /** Sweeps: the frames at each position of a control, fetched ahead so that moving it needs no request. */
 
-import { ask, json } from "../backend/http.js";
+import { backend } from "../backend/index.js";
 import { same, without } from "./link.js";
 
 /** @import { Config, Frame, Link, Shown } from "../types.js" */
@@ -43,8 +43,9 @@ export function tick({ min = 0, step = 1 }, index) {
 }
 
 export class Sweeps {
-  /** @param {Config} config @param {() => void} onArrival */
-  constructor(config, onArrival) {
+  /** @param {Config} config @param {string} unfolded As in its frames. @param {() => void} onArrival */
+  constructor(config, unfolded, onArrival) {
+    this.unfolded = unfolded;
     this.config = config;
     this.onArrival = onArrival;
     /** @type {Sweep[]} */
@@ -80,9 +81,11 @@ export class Sweeps {
     if (!window || performance.now() < sweep.notBefore) return;
     sweep.notBefore = Number.POSITIVE_INFINITY;
     try {
-      const reply = await json(
-        ask(this.config.id, "sweep", rest, { control, ...window }, { priority: "low" }),
-      );
+      const reply = await backend.ask(this.config, "sweep", rest, {
+        control,
+        ...window,
+        unfolded: this.unfolded,
+      });
       const before = sweep.frames.size;
       sweep.base ??= reply.base;
       for (const [position, changes] of Object.entries(reply.frames))

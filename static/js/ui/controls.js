@@ -18,7 +18,7 @@ export function listen(root, store) {
       return;
     const atEnd = input.closest(".stepper") && Number(input.value) >= Number(input.max);
     const value = input.type === "checkbox" ? String(input.checked) : atEnd ? "-1" : input.value;
-    if (input.type === "number" && !value) store.set({});
+    if (input.type === "number" && !value) store.refresh();
     else store.move(input.name, value || null);
   };
   root.addEventListener("input", moved);
@@ -29,7 +29,7 @@ export function listen(root, store) {
     if (event.target.matches(TYPED)) event.target.dispatchEvent(new Event("change", { bubbles: true }));
   });
   root.addEventListener("focusout", (event) => {
-    if (hit(event, TYPED) && !store.problem) setTimeout(() => store.set({}));
+    if (hit(event, TYPED) && !store.problem) setTimeout(() => store.refresh());
   });
   for (const type of ["pointerover", "pointerdown", "focusin"]) {
     root.addEventListener(type, (event) =>
@@ -38,13 +38,14 @@ export function listen(root, store) {
   }
 }
 
-/** @param {HTMLElement} root @param {Store} store */
-export function show(root, store) {
+/** @param {HTMLElement} root @param {Store} store @param {string[]} locked */
+export function show(root, store, locked) {
   const refused = store.problem?.kind === "refused" ? store.problem.details.parameter : null;
   for (const box of all(root, "fieldset[data-control]")) {
-    const shown = store.frame.controls[box.dataset.control ?? ""];
+    const name = box.dataset.control ?? "";
+    const shown = store.frame.controls[name];
     box.toggleAttribute("hidden", shown.hidden);
-    box.toggleAttribute("disabled", shown.disabled);
+    box.toggleAttribute("disabled", shown.disabled || locked.includes(name));
     if (shown.options) showOptions(box, shown.options);
     if (shown.text !== undefined) showScale(box, shown, store.settled);
     if (store.settled) showValue(box, shown.value);

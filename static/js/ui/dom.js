@@ -72,7 +72,7 @@ function morphElement(element, model) {
   for (const name of element.getAttributeNames()) {
     if (name !== "open" && !model.hasAttribute(name)) element.removeAttribute(name);
   }
-  for (const { name, value } of model.attributes) setAttribute(element, name, value);
+  for (const { name, value } of model.attributes) if (name !== "open") setAttribute(element, name, value);
   morphChildren(element, model);
 }
 

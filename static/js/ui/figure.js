@@ -1,16 +1,19 @@
 /** One live figure: it joins the store to the chart, the controls and the text. */
 
-import { ask, json } from "../backend/http.js";
+import { backend } from "../backend/index.js";
 import { Chart } from "../plot/chart.js";
 import { Handles } from "../plot/handles.js";
 import { Points } from "../plot/points.js";
 import { words } from "../site.js";
+import { DATA_FIELDS, only } from "../state/link.js";
+import { keep, own, setFollowing } from "../state/own-table.js";
 import { Store } from "../state/store.js";
+import { Challenges } from "./challenges.js";
 import * as controls from "./controls.js";
 import { all, debounce, hit, morph, one, setText } from "./dom.js";
 import { Stepper } from "./stepper.js";
 
-/** @import { Config, Link } from "../types.js" */
+/** @import { Arguments, Config, Link } from "../types.js" */
 
 const QUIET = 900; // milliseconds without change before a screen reader hears the narration
 const UNHURRIED = 260; // a frame that follows the last by more than this is eased in
@@ -18,43 +21,43 @@ const UNHURRIED = 260; // a frame that follows the last by more than this is eas
 /** @type {Map<string, Figure>} The figures on this page. */
 export const figures = new Map();
 
+/** @param {HTMLElement} root @returns {Config} */
+export const configOf = (root) => JSON.parse(one(root, "script").textContent ?? "");
+
 export class Figure {
   /** @type {Record<string, string>} The HTML in each slot. */
   #html = {};
-  /** @type {string | null} */
-  #work = null;
   #lastFrame = 0;
   #pressed = false;
   #started = false;
   /** A message of the page's own, which stays until the reader's next press. */
   #notice = "";
-  /** @type {Link | null} The reader's data as it last was, for when the example has taken its place. */
-  own = null;
-  /** @type {string | undefined} The points last handed on to other figures, if these are the reader's. */
-  carried;
+  /** @type {Link | null} Points that came by a link or by editing, for a reader with no table of their own. */
+  #edited = null;
+  /** @type {string | undefined} */
+  #points;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    /** @type {Config} */
-    this.config = JSON.parse(one(root, "script").textContent ?? "");
+    this.config = configOf(root);
     this.id = this.config.id;
-    this.store = new Store(this.config);
+    this.store = new Store(this.config, this.sourceOf(this.config.state));
+    this.challenges = new Challenges(this);
     this.chart = new Chart(one(root, ".chart"), this.config.layout, () => this.#drawn());
     this.handles = new Handles(one(root, ".handles"), this.store, this.chart);
     this.points = new Points(one(root, ".handles"), this.store, this.chart);
     this.steppers = all(root, ".stepper").map((box) => new Stepper(box, this.store));
-    /** The challenge that is open. */
-    this.challenge = root.querySelector(".challenge:not([hidden])")?.getAttribute("data-challenge") ?? "";
     figures.set(this.id, this);
 
-    const rested = debounce(() => this.#rested(), QUIET);
+    const announce = debounce(() => setText(one(root, ".announcer"), this.store.frame.narration), QUIET);
     this.store.addEventListener("frame", () => {
       this.#show();
-      rested();
+      announce();
     });
     this.store.addEventListener("status", () => this.#showStatus());
-    this.store.addEventListener("state", () => this.store.state.points && this.offer(this.store.state));
+    this.store.addEventListener("state", () => this.#keepPoints());
+    root.addEventListener("toggle", () => this.unfold(), true);
     root.addEventListener("keydown", () => this.say(""));
     controls.listen(root, this.store);
     root.addEventListener("pointerdown", (event) => {
@@ -72,7 +75,9 @@ export class Figure {
     new ResizeObserver(([{ contentRect }]) => {
       if (this.#lastFrame) narration.style.minBlockSize = `${contentRect.height}px`;
     }).observe(narration);
-    this.offer(this.store.state.points ? this.store.state : null);
+    this.#keepPoints();
+    this.#showTools();
+    this.showControls();
   }
 
   /** Draw the plot. Until then a figure costs nothing. */
@@ -100,9 +105,14 @@ export class Figure {
     if (this.chart.boxes.length) this.points.update();
   }
 
-  /** @param {string} job @param {Record<string, string | number>} [given] */
-  ask(job, given) {
-    return ask(this.id, job, this.store.state, given);
+  /** The state, once the moves so far are made. @returns {Promise<Link>} */
+  newestState() {
+    return new Promise((give) => this.store.inTurn(() => give(this.store.state)));
+  }
+
+  /** @param {string} job @param {Arguments} given @param {Link} [state] */
+  async ask(job, given, state) {
+    return backend.ask(this.config, job, state ?? (await this.newestState()), given);
   }
 
   /** @param {string} message */
@@ -111,20 +121,42 @@ export class Figure {
     this.#showStatus();
   }
 
-  /** @param {Link | null} own */
-  offer(own) {
-    this.own = this.store.state.points ? this.store.state : own;
-    this.#showTools();
+  /** Whose points a state has that the page opens in. @param {Link} state */
+  sourceOf({ points }) {
+    const given = Object.values(this.config.challenges).some(({ start }) => start.points === points);
+    return !points || given ? "" : points === own.table?.points ? "table" : "edited";
   }
 
-  /** Open a challenge's card afresh, or with no name close it. @param {string} name */
-  showChallenge(name) {
-    this.challenge = name;
-    for (const card of all(this.root, ".challenge")) {
-      card.hidden = card.dataset.challenge !== name;
-      card.classList.remove("solved");
-      setText(one(card, ".verdict"), "");
-    }
+  /** Show a state that the reader has brought. Any data in it becomes their table. @param {Link} state */
+  adopt(state) {
+    this.challenges.show("");
+    this.#points = undefined;
+    if (state.points) setFollowing(true);
+    this.store.replace(state, "table");
+  }
+
+  backToOwnData() {
+    if (own.table) return this.adopt(own.table);
+    this.challenges.show("");
+    this.store.replace(this.#edited ?? {}, "edited");
+  }
+
+  #keepPoints() {
+    const { state, source } = this.store;
+    if (source === "edited") this.#edited = only(state, DATA_FIELDS);
+    // Another figure of a lesson may have been given a newer table, which a slider here must not replace.
+    if (source === "table" && state.points !== this.#points && !keep(state)) this.say(words.notCarried);
+    this.#points = state.points;
+  }
+
+  /** Ask for the sections of the arithmetic that are in sight, and no others. */
+  unfold() {
+    const open = all(this.root, ".work:not([hidden]) [data-section][open]");
+    this.store.unfold(open.map((section) => section.dataset.section).join());
+  }
+
+  showControls() {
+    controls.show(this.root, this.store, this.challenges.locks);
   }
 
   #show() {
@@ -140,7 +172,7 @@ export class Figure {
     const prompt = one(this.root, ".prompt");
     setText(prompt, frame.prompt || (prompt.dataset.usual ?? ""));
     setText(one(this.root, ".note"), frame.note);
-    controls.show(this.root, this.store);
+    this.showControls();
     this.#showTools();
     this.start();
   }
@@ -163,17 +195,13 @@ export class Figure {
     this.points.editing &&= editable;
     one(this.root, ".editing").hidden = !this.points.editing;
     one(this.root, '[data-do="example"]').hidden = !("points" in this.store.state);
-    one(this.root, '[data-do="own"]').hidden = !this.own || "points" in this.store.state;
+    one(this.root, '[data-do="own"]').hidden = own.table
+      ? this.store.state.points === own.table.points
+      : !this.#edited || this.store.source === "edited";
   }
 
   #showStatus() {
     one(this.root, ".plot").ariaBusy = String(this.store.busy && !this.store.problem);
-    const { problem, state } = this.store;
-    const instead = problem?.details.parameter === "points" && !state.points ? ` ${words.exampleShown}` : "";
-    setText(one(this.root, ".message"), problem ? problem.message + instead : this.#notice);
-  }
-
-  #rested() {
-    setText(one(this.root, ".announcer"), this.store.frame.narration);
+    setText(one(this.root, ".message"), this.store.problem?.message ?? this.#notice);
   }
 }

@@ -1,6 +1,6 @@
 /** Projecting: one figure fills the screen, and a clicker walks through its key states and on to the next. */
 
-import { json, send } from "../backend/http.js";
+import { Failure } from "../backend/failure.js";
 import { plotly } from "../plot/chart.js";
 import { lang, onPage, site } from "../site.js";
 import { explain, options, save } from "../state/address.js";
@@ -69,7 +69,9 @@ export function toggle(figure) {
 /** Swap in another figure's page without leaving this one, which would end full screen. @param {string} id */
 async function fetchFigure(id) {
   const address = id + query({ ...only(options(), ["theme"]), lang });
-  const page = new DOMParser().parseFromString(await (await send(address)).text(), "text/html");
+  const reply = await fetch(address).catch(() => null);
+  if (!reply?.ok) throw new Failure("offline", "");
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (JSON.parse(one(page, "#site").textContent ?? "").live !== site.live) {
     location.assign(`${address}&project=true`); // Bunya was upgraded meanwhile
     return null;
@@ -101,8 +103,7 @@ async function step(way) {
   stop = next;
   one(figure.root, ".code").hidden = true;
   figure.pause();
-  figure.showChallenge("");
-  figure.store.checkpoint();
+  figure.challenges.show("");
   figure.store.replace(figure.config.tour[stop].state);
   showCaption();
   save();
@@ -118,7 +119,7 @@ async function toggleCode() {
   const box = one(shown.root, ".code");
   if (box.hidden) {
     const base = new URL(site.root, location.href).href;
-    const offer = await json(shown.ask("share", { base, lang, challenge: shown.challenge }));
+    const offer = await shown.ask("share", { base, lang, challenge: shown.challenges.name });
     const picture = one(box, "img");
     picture.hidden = !offer.link;
     if (offer.link) picture.setAttribute("src", offer.qr);

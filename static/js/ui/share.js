@@ -1,6 +1,5 @@
 /** The Share dialog. Python writes the links and snippets; this shows them, with a live preview. */
 
-import { json } from "../backend/http.js";
 import { site, words } from "../site.js";
 import { dialog } from "./dialog.js";
 import { all, hit, one } from "./dom.js";
@@ -32,6 +31,7 @@ async function show(chosen) {
     });
   one(form, "[data-hide]").replaceChildren(one(form, "legend"), ...boxes);
   for (const stale of all(element, "[data-offer], [data-too-long]")) stale.hidden = true;
+  one(element, "[data-at-start]").hidden = !figure.challenges.name;
   element.showModal();
   await attempt(refresh);
 }
@@ -39,15 +39,13 @@ async function show(chosen) {
 async function refresh() {
   const turn = ++asked;
   const chosen = new FormData(form);
-  const offer = await json(
-    figure.ask("share", {
-      base: new URL(site.root, location.href).href,
-      lang: String(chosen.get("lang")),
-      theme: String(chosen.get("theme")),
-      hide: chosen.getAll("hide").join(),
-      challenge: figure.challenge,
-    }),
-  );
+  const offer = await figure.ask("share", {
+    base: new URL(site.root, location.href).href,
+    lang: String(chosen.get("lang")),
+    theme: String(chosen.get("theme")),
+    hide: chosen.getAll("hide").join(),
+    challenge: figure.challenges.name,
+  });
   if (turn !== asked) return;
   one(element, "[data-too-long]").hidden = Boolean(offer.link);
   one(element, "[data-offer]").hidden = !offer.link;

@@ -20,8 +20,8 @@ export class Stepper {
       const move = hit(event, "[data-move]")?.dataset.move;
       if (move === "play") return this.#timer ? this.pause() : this.#play();
       this.pause();
-      if (move === "start" || move === "end") this.#go(move === "end" ? this.#last : 0);
-      else if (move) this.#go(this.#now + Number(move) - (this.#now % Number(move)));
+      if (move === "start" || move === "end") this.#go(() => (move === "end" ? this.#last : 0));
+      else if (move) this.#go(() => this.#now + Number(move) - (this.#now % Number(move)));
     });
   }
 
@@ -35,17 +35,17 @@ export class Stepper {
     return step < 0 ? this.#last : Math.min(step, this.#last);
   }
 
-  /** @param {number} step */
+  /** @param {() => number} step Worked out when its turn comes. */
   #go(step) {
-    this.store.move(this.name, step >= this.#last ? "-1" : String(Math.max(0, step)));
+    this.store.move(this.name, () => (step() >= this.#last ? "-1" : String(Math.max(0, step()))));
   }
 
   #play() {
-    this.#go(this.#now >= this.#last ? 0 : this.#now + 1);
+    this.#go(() => (this.#now >= this.#last ? 0 : this.#now + 1));
     let played = 0;
     const advance = () => {
       if (this.#now >= this.#last || this.store.problem) return this.pause();
-      if (this.store.settled) this.#go(this.#now + 1);
+      if (this.store.settled) this.#go(() => this.#now + 1);
       const haste = this.#last > 16 ? 0.86 ** Math.max(0, played++ - 3) : 1;
       this.#timer = setTimeout(advance, Math.max(FASTEST, SLOWEST * haste));
     };

@@ -1,8 +1,7 @@
 /** The Your data dialog. Python reads the table and writes the preview; this sends the file and the choices. */
 
-import { ask, Failure, json, send } from "../backend/http.js";
-import { lang, site } from "../site.js";
-import { carry } from "../state/own-table.js";
+import { Failure } from "../backend/failure.js";
+import { backend } from "../backend/index.js";
 import { dialog } from "./dialog.js";
 import { all, debounce, hit, morph, one } from "./dom.js";
 import { figures } from "./figure.js";
@@ -51,8 +50,7 @@ async function read() {
   use.hidden = true;
   offerRemedies({});
   try {
-    const address = `${site.live}table?${new URLSearchParams({ ...choices, lang })}`;
-    const reply = await json(send(address, { method: "POST", body: source }));
+    const reply = await backend.read("table", source, choices);
     if (turn !== asked) return;
     morph(preview, reply.preview);
     preview.reset();
@@ -108,10 +106,8 @@ element.addEventListener("click", (event) => {
 
 use.addEventListener("click", () =>
   attempt(async () => {
-    await ask(figure.id, "frame", table); // if the figure refuses it, the reader can still choose differently
-    figure.store.checkpoint();
-    figure.store.replace(table);
-    carry(figure);
+    await figure.ask("frame", {}, table); // if the figure refuses it, the reader can still choose differently
+    figure.adopt(table);
     element.close();
   }),
 );

@@ -1,34 +1,33 @@
 /** What a figure's buttons do. A larger tool adds its own from its module. */
 
 import { words } from "../site.js";
-import { explain, fitsAddress, open, saveSoon } from "../state/address.js";
-import { DATA_FIELDS, merge, only } from "../state/link.js";
-import { carry } from "../state/own-table.js";
-import { hit, one } from "./dom.js";
+import { explain, fitsAddress, open, save, saveSoon } from "../state/address.js";
+import { DATA_FIELDS, merge, only, without } from "../state/link.js";
+import { setFollowing } from "../state/own-table.js";
+import { all, hit, one } from "./dom.js";
 
 /** @import { Figure } from "./figure.js" */
-/** @import { Link } from "../types.js" */
-
-/** @param {Figure} figure @param {Link} state */
-function start({ store }, state) {
-  store.checkpoint();
-  store.replace(state);
-}
 
 /** @type {Record<string, (figure: Figure, button: HTMLElement) => unknown>} */
 const TOOLS = {
-  reset: (figure) => {
-    figure.showChallenge(figure.challenge);
-    start(figure, figure.config.challenges[figure.challenge]?.start ?? only(figure.store.state, DATA_FIELDS));
+  reset: ({ store, challenges }) => {
+    if (challenges.name) return challenges.begin(challenges.name);
+    store.press(() =>
+      Object.fromEntries(Object.keys(without(store.state, DATA_FIELDS)).map((name) => [name, null])),
+    );
   },
-  own: (figure) => {
-    figure.showChallenge("");
-    start(figure, figure.own ?? {});
-    carry(figure);
+  own: (figure) => figure.backToOwnData(),
+  example: ({ store, challenges }) => {
+    if (store.source === "table") setFollowing(false);
+    challenges.show("");
+    store.replace({});
   },
-  example: (figure) => {
-    start(figure, {});
-    carry(figure);
+  challenge: (figure) => figure.challenges.beginNext(),
+  hint: (figure) => figure.challenges.hint(),
+  check: (figure, button) => figure.challenges.check(button.dataset.choice ?? ""),
+  leaveChallenge: (figure) => {
+    figure.challenges.show("");
+    one(figure.root, '.tools [data-do="challenge"]').focus({ preventScroll: true });
   },
   edit: (figure) => {
     figure.edit(!figure.points.editing);
@@ -40,6 +39,7 @@ const TOOLS = {
   redo: (figure) => figure.store.redo(),
   unfold: (figure, button) => {
     button.ariaExpanded = String(!one(figure.root, ".work").toggleAttribute("hidden"));
+    figure.unfold();
   },
 };
 
@@ -50,13 +50,31 @@ export function addTools(tools) {
 
 /** @param {Figure} figure @param {HTMLElement} button */
 async function press(figure, button) {
-  const { patch, gesture, opens, do: tool } = button.dataset;
+  const { store, root } = figure;
+  const { gesture, opens, do: tool } = button.dataset;
   if (tool) return TOOLS[tool](figure, button);
-  if (opens)
-    return open(figure, opens, merge(only(figure.store.state, DATA_FIELDS), JSON.parse(patch ?? "{}")));
-  figure.store.checkpoint();
-  if (patch) figure.store.set(JSON.parse(patch));
-  if (gesture) figure.store.perform({ id: gesture, x: 0, y: 0 });
+  if (gesture) return store.perform(() => ({ handle: gesture, x: 0, y: 0 }));
+  // The button on screen may be from an older frame than the one that the press must apply to.
+  const label = button.textContent;
+  const patch = () => {
+    const newest = all(root, "[data-patch]").find(
+      (other) => other.textContent === label && !other.ariaDisabled,
+    );
+    return newest && JSON.parse(newest.dataset.patch ?? "");
+  };
+  if (!opens) return store.press(patch);
+  store.inTurn(() => patch() && open(figure, opens, merge(only(store.state, DATA_FIELDS), patch())), true);
+}
+
+/** A sandboxed frame may not open a tab, so there the reader gets the address to copy. @param {Figure} figure @param {string} address */
+function openOwnPage(figure, address) {
+  if (!fitsAddress(figure.store.state)) return figure.say(words.tooLong);
+  if (window.open(address)) return;
+  one(figure.root, ".blocked").hidden = false;
+  /** @type {HTMLInputElement} */
+  const box = one(figure.root, ".blocked input");
+  box.defaultValue = address;
+  box.select();
 }
 
 /** @type {Figure | undefined} The figure that Ctrl+Z is meant for. */
@@ -72,17 +90,19 @@ document.addEventListener("keydown", (event) => {
 });
 
 /** @param {Figure} figure */
-export function equip(figure) {
+export function listenForTools(figure) {
   figure.store.addEventListener("state", () => {
     lastUsed = figure;
   });
   figure.root.addEventListener("click", (event) => {
-    if (hit(event, ".own-page") && !fitsAddress(figure.store.state)) {
+    const link = hit(event, ".own-page");
+    if (link instanceof HTMLAnchorElement) {
       event.preventDefault();
-      figure.say(words.tooLong);
+      save();
+      openOwnPage(figure, link.href);
     }
     const button = hit(event, "[data-do], [data-patch], [data-gesture]");
-    if (!button || button.ariaDisabled === "true") return;
+    if (!button) return;
     figure.pause();
     press(figure, button).then(
       () => saveSoon(),
