@@ -9,7 +9,7 @@ from bunya.algorithms.consensus import Choices, Consensus, Recipe
 METHODS = ("kmeans", "ward", "complete", "average", "single")
 EVERYTHING = Choices((False, True), (0, 2), METHODS, tuple(consensus.METRICS), (2, 4))
 POINTS = np.random.default_rng(3).normal(size=(30, 4)) * [1, 2, 3, 9]
-RUNS = consensus.run_all(POINTS, EVERYTHING, 0)
+RUNS, _ = consensus.run_all(POINTS, EVERYTHING, 0)
 
 
 def test_only_possible_combinations_run():
@@ -30,18 +30,18 @@ def test_influence_is_one_less_the_rand_index_of_runs_that_differ_in_one_choice(
 
 def test_pairs_are_counted():
     expected = sum(labels[:, None] == labels for labels in RUNS.values())
-    np.testing.assert_array_equal(Consensus.of(RUNS).together, expected)
+    np.testing.assert_array_equal(consensus.times_together(np.array([*RUNS.values()])), expected)
 
 
 @pytest.mark.parametrize("percent", [50, 75, 90])
 def test_every_pair_in_a_group_has_its_majority(percent):
     found = Consensus.of(RUNS)
-    groups = found.groups(percent, 2)
+    groups = found.groups(percent)
     inside = (groups[:, None] == groups) & (groups >= 0)
-    assert found.together[inside].min() > percent * len(RUNS) / 100
+    assert consensus.times_together(found.labels)[inside].min() > percent * len(RUNS) / 100
     assert np.bincount(groups[groups >= 0]).min() >= 2
 
 
 @pytest.mark.parametrize("moved", [POINTS * 1e-6, POINTS + 1e9])
 def test_a_common_scale_or_shift_changes_no_run(moved):
-    np.testing.assert_equal(consensus.run_all(moved, EVERYTHING, 0), RUNS)
+    np.testing.assert_equal(consensus.run_all(moved, EVERYTHING, 0)[0], RUNS)

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
 
+SOLUTIONS = {"halves": {"k3": False, "k4": False, "raw": False}}
 PLANE = [[0, 0], [0, 1], [1, 0.2], [9, 9], [9, 8], [8, 9.3]]
 
 
@@ -40,17 +41,31 @@ def test_an_option_that_cannot_run_is_left_out_with_its_reason():
     assert "“x2” is constant" in reply("decisions", points=constant)["note"]
 
 
+def off(*ticks):
+    return dict.fromkeys(ticks, False)
+
+
+FLAT = [[0, 1], [2, 1], [7, 1]]
+
+
 @pytest.mark.parametrize(
-    ("fields", "reason"),
+    ("fields", "parameter", "reason"),
     [
-        ({"raw": False, "scaled": False}, "at least one"),
-        ({"euclidean": False, "complete": False, "average": False}, "only Euclidean"),
-        ({"points": [[1, 1]] * 4}, "distinct"),
+        (off("raw", "scaled"), "raw", "“Scaling” needs at least one"),
+        (off("k2", "k3", "k4"), "k2", "“Clusters, K” needs at least one"),
+        (off("euclidean", "complete", "average"), "kmeans", "only Euclidean"),
+        ({"points": [[1, 1]] * 4}, "points", "two distinct"),
+        ({"points": FLAT, **off("euclidean", "complete", "average")}, "kmeans", "only Euclidean"),
+        ({"points": FLAT, **off("raw")}, "scaled", "“y” is constant"),
+        ({"points": FLAT, **off("all_columns")}, "two_components", "fewer than both"),
+        ({"points": FLAT, **off("k2", "k3")}, "k4", "distinct points, which is 3"),
+        ({"correlation": True, **off("euclidean", "manhattan", "all_columns")}, "correlation", "“No PCA”"),
     ],
 )
-def test_nothing_to_run_is_refused(fields, reason):
-    with pytest.raises(Refusal, match=reason):
+def test_nothing_to_run_is_refused_for_its_real_cause(fields, parameter, reason):
+    with pytest.raises(Refusal, match=reason) as refusal:
         values("decisions", **fields)
+    assert refusal.value.parameter == parameter
 
 
 def test_a_stricter_majority_moves_no_colour_to_another_group():
@@ -60,3 +75,44 @@ def test_a_stricter_majority_moves_no_colour_to_another_group():
     loose, strict = colors(50), colors(95)
     for color in set(loose) & set(strict):
         assert (loose[strict == color] == color).any()
+
+
+def test_each_step_of_the_hint_is_true_and_needed():
+    assert not solved("decisions", "halves", **off("k3", "k4"))
+    assert values("decisions", **off("k3", "k4"))["most_influential"] == "scaled"
+    assert solved("decisions", "halves", **SOLUTIONS["halves"], step=3)
+
+
+def test_choices_that_matter_equally_are_both_named():
+    found = reply("decisions", points=[[3, 7], [4, 0], [6, 6], [7, 1]], **off("k3", "k4"))
+    assert found["values"]["influence"]["scaled"] == found["values"]["influence"]["dissimilarity"]
+    assert "“Scaling” matters most" in found["narration"]
+    assert found["narration"].endswith("So does “Dissimilarity”.")
+    assert "So does" not in narration("decisions")
+
+
+def test_one_run_asks_for_more_only_in_the_prompt():
+    found = reply("decisions", **off("raw", "two_components", "ward", "complete", "average", "k3", "k4"))
+    assert ("Tick" in found["prompt"], "Tick" in found["narration"]) == (True, False)
+
+
+def test_the_tables_number_the_groups_from_one_and_average_the_matrix():
+    found, (points, pairs) = values("decisions"), tables("decisions")
+    assert [points["Cluster"].count(number) for number in (1, 2, 3, None)] == [152, 56, 122, 12]
+    together = np.mean([np.equal.outer(run, run) for run in found["run_labels"]], axis=0)
+    np.fill_diagonal(together, np.nan)
+    members = [np.equal(found["groups"], group) for group in range(3)]
+    expected = [np.nanmean(together[np.ix_(rows, members[1])]) for rows in members]
+    assert (pairs["Group"], pairs["With group 2"]) == ([1, 2, 3], pytest.approx(expected))
+
+
+def test_a_single_run_is_downloaded_beside_the_groups():
+    header, *rows = downloaded_rows("decisions", step=1)
+    assert header[-2:] == ["Cluster", "Group"]
+    assert [[row[-2] for row in rows].count(number) for number in "123"] == [120, 93, 129]
+    assert [row[-1] for row in rows].count("") == 12
+
+
+def test_with_no_group_the_tables_are_still_made():
+    points, pairs = tables("decisions", points=FLAT)
+    assert (points["Cluster"], pairs) == ([None] * 3, {"Group": []})

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from bunya.figures import FIGURES
 from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
-from tests.figures_support import narration, values
+from tests.figures_support import downloaded_rows, narration, solved, tables, values
 
 FIGURE = FIGURES["pca"]
+SOLUTIONS = {"least": {"angle": 151}}
 WIDE = np.random.default_rng(0).normal(size=(12, 4)).round(2)
 
 
@@ -57,3 +59,44 @@ def test_data_without_variance_is_refused(points):
     with pytest.raises(Refusal) as refusal:
         values("pca", points=points)
     assert refusal.value.parameter == "points"
+
+
+def test_the_sliders_nearest_ticks_count_as_the_best_and_the_worst_line():
+    told = [narration("pca", angle=angle) for angle in range(181)]
+    assert [angle for angle, text in enumerate(told) if "first principal component" in text] == [61]
+    assert [angle for angle, text in enumerate(told) if "no line captures less" in text] == [151]
+
+
+def test_both_ends_of_the_slider_count_for_a_line_that_is_nearly_level():
+    for angle in (0, 180):
+        assert "first principal component" in narration("pca", points=[[0, 0], [9, 0.01]], angle=angle)
+
+
+def test_the_best_line_of_a_plane_is_not_called_the_first_component():
+    x, y = PCA(1).fit(WIDE[:, :2]).components_[0]
+    told = narration("pca", points=WIDE.tolist(), angle=round(np.degrees(np.arctan(y / x))))
+    assert ("best line in this plane" in told, "this is the first" in told) == (True, False)
+
+
+def test_the_least_variance_counts_however_it_is_drawn_but_not_off_the_data():
+    assert solved("pca", "least", angle=-29, doubled=True)
+    assert solved("pca", "least", angle=135, standardize=True)
+    assert not solved("pca", "least", angle=140)
+    assert not solved("pca", "least", across=1, angle=90)
+
+
+def test_one_row_is_refused_for_its_length_and_not_its_scaling():
+    with pytest.raises(Refusal, match="from 2 to"):
+        values("pca", points=[[1, 2]], standardize=True)
+
+
+def test_the_tables_agree_with_scikit_learn():
+    points, components, curve = tables("pca", points=WIDE.tolist(), angle=90)
+    expected = PCA().fit(WIDE)
+    assert points["Score on the line"] == pytest.approx(WIDE[:, 1] - WIDE[:, 1].mean())
+    assert points["Score on PC2"] == pytest.approx(expected.transform(WIDE)[:, 1])
+    assert components["Variance (eigenvalue)"] == pytest.approx(expected.explained_variance_)
+    assert components["Loading of x3"] == pytest.approx(expected.components_[:, 2])
+    at = dict(zip(curve["Angle of the line"], curve["Variance"], strict=True))
+    assert [at[0], at[90]] == pytest.approx(WIDE.var(axis=0, ddof=1)[:2])
+    assert downloaded_rows("pca", angle=0)[1][:3] == ["2.0", "0.0", "-2.0"]

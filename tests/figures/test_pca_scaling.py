@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from bunya.data.penguins import penguins
 from bunya.figures import FIGURES
 from bunya.refusal import Refusal
-from tests.figures_support import values
+from tests.figures_support import solved, tables, values
 
+SOLUTIONS = {"fewest": {"standardize": True, "keep": 3}}
 SIX = [[2, 0], [3, 1], [4, 3], [5, 4], [6, 7], [4, 2]]
 
 
@@ -66,3 +68,46 @@ def test_no_column_is_said_to_lead_in_a_tie(fields):
     view = figure.show(figure.state.of(fields))
     assert view.readouts[0].text == "A tie"
     assert "“x”" not in view.narration
+
+
+def in_plot_units(rows, fields):
+    """The penguins' rows as the figure should scale them."""
+    birds = penguins(fields.get("unit", "kg")).rows
+    if fields.get("standardize"):
+        return (rows - birds.mean(axis=0)) / birds.std(axis=0, ddof=1)
+    return rows * [1, float(fields.get("factor", 1)), 1, 1]
+
+
+UNITS = [{}, {"standardize": True}, {"factor": "0.001"}, {"unit": "g", "standardize": True, "factor": "1000"}]
+
+
+@pytest.mark.parametrize("fields", UNITS)
+def test_a_moved_bird_lands_where_it_is_dropped(fields):
+    state = FIGURES["pca-scaling"].state.of({"rescaled": 1, **fields})
+    birds = state.table().rows
+    expected = PCA(2).fit(in_plot_units(birds, fields))
+    moved = in_plot_units(state.moved(birds[0], 1.5, -1), fields)
+    assert expected.transform([moved])[0] == pytest.approx([1.5, -1], abs=0.01)
+
+
+def test_a_move_leaves_a_constant_column_as_it_is():
+    state = FIGURES["pca-scaling"].state.of({"points": [[x, 0.123456] for x in range(7)]})
+    assert state.moved(state.table().rows[0], 1, 1).tolist() == [4, 0.123456]
+
+
+@pytest.mark.parametrize("fields", UNITS)
+def test_the_tables_agree_with_scikit_learn(fields):
+    points, components = tables("pca-scaling", rescaled=1, **fields)
+    birds = penguins(fields.get("unit", "kg")).rows
+    expected = PCA(svd_solver="full")
+    scores = expected.fit_transform(in_plot_units(birds, fields))
+    assert points["Bill depth (mm)"] == birds[:, 1].tolist()
+    assert points["Score on PC1"] == pytest.approx(scores[:, 0])
+    assert components["Principal component"] == ["PC1", "PC2", "PC3", "PC4"]
+    assert components["Cumulative share"] == pytest.approx(expected.explained_variance_ratio_.cumsum())
+
+
+def test_only_the_fewest_standardised_components_solve_the_goal():
+    assert [solved("pca-scaling", "fewest", standardize=True, keep=keep) for keep in (2, 3, 4)] == [0, 1, 0]
+    assert solved("pca-scaling", "fewest", standardize=True, keep=3, unit="g")
+    assert not solved("pca-scaling", "fewest", keep=2)

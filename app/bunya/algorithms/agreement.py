@@ -15,8 +15,7 @@ def contingency(first: Ints, second: Ints) -> Ints:
 def matched(labels: Ints, truth: Ints) -> Ints:
     """`labels` renumbered one to one so that as many points as possible carry their true number."""
     counts = contingency(labels, truth)
-    square = np.zeros((max(counts.shape),) * 2)
-    square[: counts.shape[0], : counts.shape[1]] = counts
+    square = np.pad(counts, [(0, max(counts.shape) - side) for side in counts.shape])
     renumbered: Ints = linear_sum_assignment(square, maximize=True)[1][labels]
     return renumbered
 
@@ -26,7 +25,7 @@ def _pairs(counts: Ints) -> int:
 
 
 def adjusted_rand(first: Ints, second: Ints) -> float:
-    """Hubert and Arabie's index: 1 for the same partition, and 0 on average for unrelated ones."""
+    """Hubert and Arabie (1985): 1 for the same partition, and 0 on average for unrelated ones."""
     cells = np.unique(first * (int(second.max()) + 1) + second, return_counts=True)[1]
     in_both, in_first, in_second = _pairs(cells), _pairs(np.bincount(first)), _pairs(np.bincount(second))
     if in_both == in_first == in_second:

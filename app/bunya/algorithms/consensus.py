@@ -1,7 +1,9 @@
-"""Clustering one table under every combination of some choices, and what the runs agree on."""
+"""Clustering one table under every combination of some choices, and what the runs agree on.
+
+Counting how often each pair is together follows Fred and Jain (2005) and Monti and others (2003).
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
@@ -16,6 +18,7 @@ from bunya.algorithms.arrays import Floats, Ints, by_first_row, standard_scores
 from bunya.algorithms.pca import principal_components
 
 RESTARTS = 10
+SMALLEST_GROUP = 0.05  # of the rows
 EUCLIDEAN_ONLY = ("kmeans", "ward")  # both work with means
 METRICS = {"euclidean": "euclidean", "manhattan": "cityblock", "correlation": "correlation"}
 
@@ -30,12 +33,8 @@ class Recipe(NamedTuple):
     k: int
 
 
-def space(points: Floats, scaled: bool, components: int) -> Floats | None:
-    """The coordinates to cluster; None if a column cannot be scaled or the components reduce nothing."""
-    if scaled and not np.ptp(points, axis=0).all():
-        return None
-    if components and components >= min(points.shape):
-        return None
+def space(points: Floats, scaled: bool, components: int) -> Floats:
+    """The coordinates to cluster."""
     columns = standard_scores(points) if scaled else points
     return principal_components(columns).scores[:, :components].copy() if components else columns
 
@@ -53,23 +52,6 @@ def kmeans(points: Floats, k: int, seed: int) -> tuple[Ints, Ints]:
     return by_first_row(ends.best().labels), rows[ends.winner]
 
 
-def partitions(
-    points: Floats, method: str, dissimilarity: str, ks: Sequence[int], seed: int
-) -> Iterator[tuple[int, Ints]]:
-    """Each K for which this run is possible, with its labels."""
-    if dissimilarity != "euclidean" and method in EUCLIDEAN_ONLY:
-        return
-    if dissimilarity == "correlation" and not can_correlate(points):
-        return
-    distinct = starts.distinct(points, max(ks))
-    possible = [k for k in ks if k <= distinct]
-    if method == "kmeans":
-        yield from ((k, kmeans(points, k, seed)[0]) for k in possible)
-    elif possible:
-        tree = trees.grow(pdist(points, METRICS[dissimilarity]), method)  # type: ignore[call-overload]
-        yield from ((k, tree.cut(k)) for k in possible)
-
-
 class Choices(NamedTuple):
     """The options to try, for each field of a recipe."""
 
@@ -80,16 +62,34 @@ class Choices(NamedTuple):
     k: tuple[int, ...]
 
 
-def run_all(points: Floats, choices: Choices, seed: int) -> dict[Recipe, Ints]:
-    """The labels under every combination that is possible."""
-    runs = {}
+def run_all(points: Floats, choices: Choices, seed: int) -> tuple[dict[Recipe, Ints], str]:
+    """The labels under every combination that is possible; and if an option has none, the choice at fault."""
+    runs, faults = {}, {}
+    constant = not np.ptp(points, axis=0).all()
     for scaled, components in product(choices.scaled, choices.components):
-        if (coordinates := space(points, scaled, components)) is None:
-            continue
+        rows = space(points, scaled and not constant, components)
+        distinct, correlates = starts.distinct(rows, max(choices.k)), can_correlate(rows)
         for method, dissimilarity in product(choices.method, choices.dissimilarity):
-            for k, labels in partitions(coordinates, method, dissimilarity, choices.k, seed):
-                runs[Recipe(scaled, components, method, dissimilarity, k)] = labels
-    return runs
+            tree = None
+            for k in choices.k:
+                recipe = Recipe(scaled, components, method, dissimilarity, k)
+                faults[recipe] = (  # one for each choice
+                    scaled and constant,
+                    components >= min(points.shape),
+                    method in EUCLIDEAN_ONLY and dissimilarity != "euclidean",
+                    dissimilarity == "correlation" and not correlates,
+                    k > distinct,
+                )
+                if any(faults[recipe]):
+                    continue
+                if method != "kmeans":
+                    tree = tree or trees.grow(pdist(rows, METRICS[dissimilarity]), method)  # type: ignore[call-overload]
+                runs[recipe] = tree.cut(k) if tree else kmeans(rows, k, seed)[0]
+    for place, options in enumerate(choices):
+        if unused := [option for option in options if all(run[place] != option for run in runs)]:
+            counts = np.sum([fault for recipe, fault in faults.items() if recipe[place] == unused[0]], axis=0)
+            return runs, Recipe._fields[counts.argmax()]
+    return runs, ""
 
 
 def times_together(labels: Ints) -> Ints:
@@ -99,7 +99,7 @@ def times_together(labels: Ints) -> Ints:
 
 
 def disagreement(first: Ints, second: Ints) -> float:
-    """The share of pairs that one labelling joins and the other parts: one less the Rand index."""
+    """The share of pairs that one labelling joins and the other parts: one less the index of Rand (1971)."""
     counts, n = contingency(first, second), len(first)
     ordered = (counts.sum(axis=0) ** 2).sum() + (counts.sum(axis=1) ** 2).sum() - 2 * (counts**2).sum()
     return float(ordered / (n * (n - 1)))
@@ -109,7 +109,7 @@ def influence(runs: dict[Recipe, Ints], choice: str) -> float:
     """The mean disagreement of two runs that differ in this choice alone; NaN where no two do."""
     alike = defaultdict(list)
     for recipe, labels in runs.items():
-        alike[tuple(value for name, value in recipe._asdict().items() if name != choice)].append(labels)
+        alike[*(recipe._asdict() | {choice: None}).values()].append(labels)
     changes = [disagreement(*pair) for group in alike.values() for pair in combinations(group, 2)]
     return float(np.mean(changes)) if changes else np.nan
 
@@ -118,29 +118,32 @@ def influence(runs: dict[Recipe, Ints], choice: str) -> float:
 class Consensus:
     recipes: list[Recipe]
     labels: Ints  # (r, n)
-    together: Ints  # (n, n)
     tree: trees.Tree  # complete linkage on the number of runs that part each pair
     order: Ints  # of its leaves
     influence: dict[str, float]
-    answers: int  # different partitions
 
     @classmethod
     def of(cls, runs: dict[Recipe, Ints]) -> "Consensus":
         labels = np.array(list(runs.values()))
-        together = times_together(labels)
-        tree = trees.grow(squareform(len(runs) - together).astype(float), "complete")
+        tree = trees.grow(squareform(len(runs) - times_together(labels)).astype(float), "complete")
         order = hierarchy.leaves_list(np.column_stack([tree.children, tree.heights, tree.sizes[tree.n :]]))
         effects = {choice: influence(runs, choice) for choice in Recipe._fields}
-        answers = len({run.tobytes() for run in labels})
-        return cls(list(runs), labels, together, tree, order.astype(np.int64), effects, answers)
+        return cls(list(runs), labels, tree, order.astype(np.int64), effects)
 
-    def groups(self, percent: int, fewest: int) -> Ints:
+    def groups(self, percent: int) -> Ints:
         """Groups in which every pair is together in more than `percent` of the runs, numbered by first row.
 
-        A point whose group would have fewer than `fewest` members gets −1.
+        A point whose group would be too small gets −1.
         """
         runs = len(self.recipes)
         merges = int((100 * (runs - self.tree.heights) > percent * runs).sum())
         labels = self.tree.cut(self.tree.n - merges)
-        large = np.bincount(labels) >= fewest
+        large = np.bincount(labels) >= max(2, SMALLEST_GROUP * self.tree.n)
         return np.where(large, large.cumsum() - 1, -1)[labels]
+
+    def between(self, groups: Ints) -> Floats:
+        """(g, g): the share of runs that join a point of one group to another point of each, on average."""
+        counts = np.hstack([contingency(groups + 1, run)[1:] for run in self.labels])
+        sizes = np.bincount(groups + 1)[1:]
+        itself = np.diag(sizes)
+        return np.asarray((counts @ counts.T / len(self.labels) - itself) / (np.outer(sizes, sizes) - itself))

@@ -1,4 +1,4 @@
-"""Principal components, from the singular value decomposition of the centred data."""
+"""Principal components (Pearson, 1901; Hotelling, 1933), from the singular value decomposition of the centred data."""
 
 from dataclasses import dataclass
 
@@ -9,24 +9,16 @@ from bunya.algorithms.arrays import Floats, centre
 TIE = 1e-9  # loadings this close in magnitude count as equal
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True, eq=False)
 class Components:
     """The m = min(n − 1, p) components of n points. Variances divide by n − 1."""
 
-    mean: Floats  # (p,)
     covariance: Floats  # (p, p)
+    total: float  # of the columns' variances
     eigenvalues: Floats  # (m,), falling
     loadings: Floats  # (m, p), a row of unit length for each component
+    pve: Floats  # (m,), each one's share of the total
     scores: Floats  # (n, m)
-
-    @property
-    def total(self) -> float:
-        return float(self.covariance.trace())
-
-    @property
-    def pve(self) -> Floats:
-        """Each component's share of the total variance."""
-        return self.eigenvalues / float(self.eigenvalues.sum())
 
 
 def leading(direction: Floats) -> int:
@@ -43,13 +35,21 @@ def signed(direction: Floats) -> Floats:
 def principal_components(points: Floats) -> Components:
     """Of (n, p) points, where n is at least 2."""
     n = len(points)
-    centred, mean = centre(points)
+    centred = centre(points)[0]
     covariance = centred.T @ centred / (n - 1)
     # With the widest columns first, the small components stay accurate beside columns in far larger units.
     order = np.argsort(-covariance.diagonal(), kind="stable")
     singular, directions = np.linalg.svd(centred[:, order], full_matrices=False)[1:]
     loadings = np.array([signed(direction) for direction in directions[: n - 1, np.argsort(order)]])
-    return Components(mean, covariance, singular[: n - 1] ** 2 / (n - 1), loadings, centred @ loadings.T)
+    eigenvalues = singular[: n - 1] ** 2 / (n - 1)
+    return Components(
+        covariance=covariance,
+        total=float(covariance.trace()),
+        eigenvalues=eigenvalues,
+        loadings=loadings,
+        pve=eigenvalues / (eigenvalues.sum() or 1),
+        scores=centred @ loadings.T,
+    )
 
 
 def direction_at(degrees: float) -> Floats:

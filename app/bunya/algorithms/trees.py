@@ -4,6 +4,7 @@ SciPy grows them (Müllner, 2011); here they are cut by merge order and searched
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.cluster import hierarchy
@@ -39,21 +40,20 @@ class Tree:
     def members(self, node: int) -> Ints:
         return np.flatnonzero(self.tops(max(node - self.n + 1, 0))[: self.n] == node)
 
-    def first_rows(self) -> Ints:
+    @cached_property
+    def first_rows(self) -> list[int]:
         """The first row under each node."""
         first = list(range(self.n))
         for a, b in self.children.tolist():
             first.append(min(first[a], first[b]))
-        return np.array(first)
+        return first
 
-    def ranks(self, first_rows: Ints) -> Ints:
-        """A number for each row, such that the least in each of K clusters are 0 to K − 1.
-
-        As each merge is undone, its larger child keeps its number and the other takes the next.
-        """
+    @cached_property
+    def ranks(self) -> Ints:
+        """A number for each row. As merge i from the top is undone, its smaller child takes the number i."""
         ranks = [0] * len(self.sizes)
         for fresh, pair in enumerate(self.children[::-1].tolist(), 1):
-            larger, smaller = sorted(pair, key=lambda node: (-self.sizes[node], first_rows[node]))
+            larger, smaller = sorted(pair, key=lambda node: (-self.sizes[node], self.first_rows[node]))
             ranks[larger], ranks[smaller] = ranks[-fresh], fresh
         return np.array(ranks[: self.n])
 

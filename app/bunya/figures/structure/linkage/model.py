@@ -1,6 +1,6 @@
 """A table's tree under each linkage, merge by merge and then cut."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -45,17 +45,6 @@ class Linkage(ScalableState):
         return replace(numeric(self.dataset), note=_("These points are constructed to show the effect."))
 
 
-@dataclass(frozen=True)
-class Growth:
-    """What holds for one tree wherever it is cut."""
-
-    tree: trees.Tree
-    ties: Bools
-    inversions: Bools
-    first_rows: Ints
-    ranks: Ints
-
-
 @remember
 def _forest(rows: Floats) -> dict[str, trees.Tree]:
     distances = pdist(rows)
@@ -63,11 +52,11 @@ def _forest(rows: Floats) -> dict[str, trees.Tree]:
 
 
 @remember
-def _growth(rows: Floats, linkage: str) -> Growth:
+def _grown(rows: Floats, linkage: str) -> tuple[trees.Tree, Bools, Bools]:
+    """The tree, and which of its merges are ties and which inversions."""
     tree = _forest(rows)[linkage]
-    slack, first = trees.rounding(rows, tree), tree.first_rows()
-    ties = trees.ties(tree, pdist(rows), linkage, slack)
-    return Growth(tree, ties, trees.inversions(tree, slack), first, tree.ranks(first))
+    slack = trees.rounding(rows, tree)
+    return tree, trees.ties(tree, pdist(rows), linkage, slack), trees.inversions(tree, slack)
 
 
 @remember
@@ -84,7 +73,9 @@ class Clustering(Result):
     tie: bool
     sizes_by_linkage: dict[str, list[int]]
     table: Table = internal()
-    growth: Growth = internal()
+    tree: trees.Tree = internal()
+    ties: Bools = internal()
+    inversions: Bools = internal()
     cut: Ints = internal()  # the labels of the K clusters, at any step
     building: bool = internal()  # the step is a merge or the start, and not the cut
 
@@ -99,20 +90,22 @@ def compute(state: Linkage) -> Clustering:
     n = len(table)
     if (k := state.k or min(2, n)) > n:
         raise Refusal(_("There cannot be more clusters than rows, which number {rows}.", rows=n), "k")
-    growth, cuts = _growth(table.rows, state.linkage), _cuts(table.rows, k)
+    (tree, ties, inversions), cuts = _grown(table.rows, state.linkage), _cuts(table.rows, k)
     step = resolve_step(state.step, n)  # n − 1 merges, and then the cut
     building = step < n and n > 1
-    labels = growth.tree.cut(n - step) if building else cuts[state.linkage]
+    labels = tree.cut(n - step) if building else cuts[state.linkage]
     return Clustering(
-        heights=growth.tree.heights,
+        heights=tree.heights,
         labels=labels,
         sizes=np.bincount(labels).tolist(),
         clusters=n - step if building else k,
-        inversion=bool(growth.inversions.any()),
-        tie=bool(growth.ties.any()),
+        inversion=bool(inversions.any()),
+        tie=bool(ties.any()),
         sizes_by_linkage={linkage: np.bincount(cut).tolist() for linkage, cut in cuts.items()},
         table=table,
-        growth=growth,
+        tree=tree,
+        ties=ties,
+        inversions=inversions,
         cut=cuts[state.linkage],
         building=building,
     )
