@@ -8,7 +8,8 @@ from tests.figures_support import reply
 
 def dots(figure_id, points):
     traces = reply(figure_id, points=points.tolist())["plot"]["data"]
-    return next(trace for trace in traces if trace.get("name") == "Points")
+    marks = [trace for trace in reversed(traces) if trace["mode"] == "markers"]
+    return max(marks, key=lambda trace: len(trace["x"]))
 
 
 @pytest.mark.parametrize("figure_id", ["linkage", "kmeans", "pca", "least-squares", "gaussian", "em"])
