@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import click
 import uvicorn
+from starlette.types import ASGIApp
 
 LOOPBACK = "127.0.0.1"
 PORT = 8000
@@ -49,25 +50,27 @@ def _check_public_url(context: click.Context, option: click.Parameter, url: str)
     return url.rstrip("/")
 
 
+def worker() -> ASGIApp:
+    """The application of one worker process, with the settings that the command left for it."""
+    from bunya.web import app, process, site  # numpy must load after `_run` has set its variables
+
+    process.tune()
+    return app.create(site.Settings(public_url=os.environ["BUNYA_PUBLIC_URL"]))
+
+
 def _run(host: str, port: int, workers: int, public_url: str) -> None:
     _require_free(host, port)
     everywhere = host in ("0.0.0.0", "::")
-    local = (
-        LOOPBACK if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
-    )
-    click.echo(f"Bunya is at http://{local}:{port}/")
-    room = (
-        [public_url]
-        if public_url
-        else [f"http://{ip}:{port}" for ip in room_addresses()]
-        if everywhere
-        else []
-    )
+    local = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    click.echo(f"Bunya is at http://{f'[{local}]' if ':' in local else local}:{port}/")
+    room = [public_url] if public_url else []
+    if everywhere and not room:
+        room = [f"http://{ip}:{port}" for ip in room_addresses()]
     for address in room:
         click.echo(f"For the room: {address}/")
     if everywhere and not room:
         click.echo("This computer is on no network, so there is no address for the room.")
-    os.environ["BUNYA_PUBLIC_URL"] = public_url  # workers read their settings from the environment
+    os.environ["BUNYA_PUBLIC_URL"] = public_url
     # The arrays are small, so threads in BLAS would only take cores from other readers.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
@@ -75,7 +78,7 @@ def _run(host: str, port: int, workers: int, public_url: str) -> None:
     if sys.platform == "linux":
         os.environ.setdefault("PYTHONMALLOC", "malloc")
     uvicorn.run(
-        "bunya.web.app:create",
+        "bunya.cli:worker",
         factory=True,
         host=host,
         port=port,

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bunya.figures import FIGURES
 from bunya.kit.state import query
 from bunya.web.release import RELEASE
+from tests.figures_support import every_figure
 
 LINKAGE = FIGURES["linkage"].state
 
@@ -55,7 +56,59 @@ def test_a_bad_parameter_is_named_with_what_it_accepts(client, address, words):
     reply = client.get(f"/api/figures/{address}")
     assert reply.status_code == 422
     assert all(word in reply.text for word in words), reply.text
-    assert not re.match(r"[a-z_\d]+: ", reply.json()["detail"]) or "lang" in address
+    assert not re.match(r"[a-z_\d]+: ", reply.json()["detail"])
+
+
+@pytest.mark.parametrize(
+    ("address", "parameter"),
+    [
+        ("/api/figures?lesson=kmeans", "lesson"),
+        ("/api/figures?lang=fr", "lang"),
+        ("/oembed", "url"),
+        ("/oembed?url=http://testserver/figures/em&maxwidth=0", "maxwidth"),
+        ("/oembed?url=http://testserver/figures/em&maxheight=tall", "maxheight"),
+        ("/oembed?url=http://testserver/figures/em%3Fk=0", "k"),
+    ],
+)
+def test_every_route_refuses_in_the_same_form(client, address, parameter):
+    reply = client.get(address)
+    assert (reply.status_code, reply.json().keys()) == (422, {"detail", "parameter"})
+    assert reply.json()["parameter"] == parameter
+
+
+@every_figure
+@pytest.mark.parametrize("points", [None, "1;2;3;9;10;12", "1,2;2,1;3,5;9,9;10,7;12,8"])
+def test_spelling_out_every_default_changes_nothing(client, figure, points):
+    data = {"points": points} if points and figure.takes_points else {}
+    address = f"/api/figures/{figure.id}"
+    short, spelt = (
+        client.get(address, params=data),
+        client.get(address, params=figure.state.defaults() | data),
+    )
+    assert (spelt.status_code, spelt.json()) == (short.status_code, short.json())
+
+
+def test_one_column_takes_the_default_column_up(client):
+    assert client.get("/figures/kmeans?points=1;2;3;9&up=1").status_code == 200
+    assert client.get("/api/figures/kmeans?points=1;2;3;9&up=2").json()["parameter"] == "up"
+
+
+@every_figure
+def test_the_openapi_document_has_each_figures_parameters(client, figure):
+    document = client.get("/openapi.json").json()
+    operations = document["paths"][f"/api/figures/{figure.id}"]
+    spelt = {parameter["name"]: parameter["schema"] for parameter in operations["get"]["parameters"]}
+    assert spelt.keys() == {*figure.state.model_fields, "lang"}
+    for name, schema in figure.state.schemas().items():
+        given = spelt[name] | spelt[name].get("anyOf", [{}])[0]
+        assert given["type"] == schema["type"].replace("array", "string")
+        assert [given.get(key) for key in ("minimum", "maximum")] == [
+            schema.get(key) for key in ("minimum", "maximum")
+        ]
+    body = operations["post"]["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[
+        2
+    ]
+    assert document["components"]["schemas"][body]["properties"].keys() == figure.state.model_fields.keys()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Sharing work, and refusing it past the queue."""
+"""Sharing work, refusing it past the queue, and dropping it when nobody waits."""
 
 import asyncio
 import dataclasses
@@ -8,71 +8,158 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from bunya.engine import lessons, sweeps
 from bunya.figures.learning import wrappers
-from bunya.web import lanes
 from bunya.web.app import create
 from bunya.web.release import RELEASE
 
 
 @pytest.fixture
 def held(monkeypatch):
-    """Makes `wrappers` heavy, with views that wait for a signal."""
-    release, calls, figure = threading.Event(), [], wrappers.FIGURE
+    """Makes `wrappers` heavy, with results that wait for a signal. Gives the signal, and each θ that was begun."""
+    release, begun, figure = threading.Event(), [], wrappers.FIGURE
 
     def compute(state):
-        calls.append(state)
+        begun.append(state.theta)
         assert release.wait(20)
         return figure.compute(state)
 
     monkeypatch.setattr(
         wrappers, "FIGURE", dataclasses.replace(figure, compute=compute, heavy=lambda state: True)
     )
-    yield release, calls
+    yield release, begun
     release.set()
 
 
-def visiting(scenario):
-    async def run():
-        async with httpx2.AsyncClient(
-            transport=httpx2.ASGITransport(create()), base_url="http://load"
-        ) as client:
-            return await scenario(client)
+class Visit:
+    """A GET whose client can leave, as a server tells an application."""
 
+    def __init__(self, app, address):
+        path, _mark, query = address.partition("?")
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "scheme": "http",
+            "path": path,
+            "query_string": query.encode(),
+            "headers": [],
+        }
+        self.inbox, self.sent = asyncio.Queue(), asyncio.Queue()
+        self.inbox.put_nowait({"type": "http.request"})
+        self.task = asyncio.create_task(app(scope, self.inbox.get, self.sent.put))
+
+    async def leave(self):
+        await self.inbox.put({"type": "http.disconnect"})
+        await asyncio.wait_for(self.task, 20)
+
+    async def status(self):
+        await self.task
+        return self.sent.get_nowait()["status"]
+
+
+async def until(condition):
+    """And then until every request has gone as far as it can."""
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.01)
+    for _turn in range(20):
+        await asyncio.sleep(0)
+
+
+def run(scenario):
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
-        return thread.submit(asyncio.run, run()).result()
+        return thread.submit(asyncio.run, scenario).result()
 
 
-def test_identical_concurrent_work_is_done_once(held):
-    release, calls = held
+def view(app, theta):
+    return Visit(app, f"/api/figures/wrappers?theta={theta}")
 
-    async def scenario(client):
-        asked = [asyncio.create_task(client.get("/api/figures/wrappers?theta=0.111")) for _ in range(20)]
-        await asyncio.sleep(0.2)
+
+def test_identical_concurrent_work_is_done_once_even_if_the_first_to_ask_leaves(held):
+    release, begun = held
+
+    async def scenario(app):
+        first, *others = [view(app, 0.111) for _ in range(20)]
+        await until(lambda: begun)
+        await first.leave()
         release.set()
-        return await asyncio.gather(*asked)
+        return {await visit.status() for visit in others}
 
-    assert {reply.status_code for reply in visiting(scenario)} == {200}
-    assert len(calls) == 1
+    assert run(scenario(create())) == {200}
+    assert begun == [0.111]
 
 
 def test_past_the_queue_costly_work_is_refused_and_the_rest_goes_on(held):
-    release, _calls = held
+    release, begun = held
 
-    async def scenario(client):
-        addresses = [f"/api/figures/wrappers?theta=0.2{n}1" for n in range(lanes.HEAVY.most_waiting)]
-        queued = [asyncio.create_task(client.get(address)) for address in addresses]
-        await asyncio.sleep(0.2)
-        refused, ordinary = (
-            await client.get("/api/figures/wrappers?theta=0.333"),
-            await client.get("/api/figures/em"),
-        )
+    async def scenario(app):
+        queued = [view(app, n / 100) for n in range(app.state.site.lanes.heavy.most_waiting)]
+        await until(lambda: begun)
+        async with httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url="http://load") as client:
+            refused = await client.get("/api/figures/wrappers?theta=0.333")
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
+        assert await Visit(app, "/api/figures/em").status() == 200
+
+        elsewhere = view(create(), 0.5)  # another application has its own queue
+        await until(lambda: 0.5 in begun)
         release.set()
-        await asyncio.gather(*queued)
-        return refused, ordinary, await client.get("/api/figures/wrappers?theta=0.333")
+        assert {await visit.status() for visit in (*queued, elsewhere)} == {200}
+        assert await view(app, 0.333).status() == 200
 
-    refused, ordinary, later = visiting(scenario)
-    assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
-    assert (ordinary.status_code, later.status_code) == (200, 200)
+    run(scenario(create()))
+
+
+def test_queued_work_is_dropped_when_everyone_has_left(held):
+    release, begun = held
+
+    async def scenario(app):
+        running = view(app, 0.1)
+        await until(lambda: begun)
+        for theta in range(20, 40):  # more than the queue holds, so each must give up its place
+            visits = [view(app, theta / 100), view(app, theta / 100)]
+            await until(lambda: True)
+            for visit in visits:
+                await visit.leave()
+        last = view(app, 0.9)
+        await until(lambda: True)
+        release.set()
+        return await running.status(), await last.status()
+
+    assert run(scenario(create())) == (200, 200)
+    assert begun == [0.1, 0.9]
+
+
+def test_a_sweep_stops_when_its_client_has_left(held, monkeypatch):
+    release, _begun = held
+    slices, go_on = [], threading.Event()
+    monkeypatch.setattr(sweeps.Sweep, "advance", lambda sweep: slices.append(sweep) or go_on.wait(20))
+    release.set()
+
+    async def scenario(app):
+        visit = Visit(app, f"/live/{RELEASE}/wrappers/sweep?_control=theta")
+        await until(lambda: slices)
+        await visit.leave()
+        go_on.set()
+        return [await view(app, theta).status() for theta in (0.1, 0.2)]
+
+    assert run(scenario(create())) == [200, 200]
+    assert len(slices) == 1
+
+
+def test_links_that_differ_in_a_tracking_parameter_share_one_page(held, monkeypatch):
+    release, begun = held
+    essays = []
+    monkeypatch.setattr(lessons, "essay", lambda name: essays.append(release.wait(20)) or "")
+
+    async def scenario(app):
+        addresses = ["/lessons/kmeans?lang=ar&fbclid={}", "/embed/wrappers?utm_id={}&theta=0.4"]
+        visits = [Visit(app, address.format(n)) for n in range(300) for address in addresses]
+        await until(lambda: begun)
+        release.set()
+        return {await visit.status() for visit in visits}
+
+    assert run(scenario(create())) == {200}
+    assert (len(essays), begun) == (1, [0.4])
 
 
 def test_a_long_sweep_comes_in_windows(client):

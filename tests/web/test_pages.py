@@ -55,6 +55,26 @@ def test_a_bad_value_gets_its_message_and_a_way_back(client):
     assert client.get("/figures/nothing").status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("address", "subject", "fault"),
+    [
+        ("/figures/wrappers?theta=0.5&lime_red=-1&utm_id=7", "Lime", "lime_red=-1"),
+        ("/embed/linkage?points=1,2;3,<b>", "Your own rows", "points=1,2;3,&lt;b&gt;"),
+        ("/figures/linkage?points=" + "1,2;" * 20 + "3", "Row 21", "points=" + "1,2;" * 10 + "…"),
+        ("/figures/em?hide=plot", "Parts to hide", "hide=plot"),
+        ("/figures/em?challenge=%E2%80%AEx", "Challenge", "challenge=�x"),
+        ("/lessons/kmeans?theme=blue", "Theme", "theme=blue"),
+    ],
+)
+def test_a_bad_link_is_told_by_its_label_and_shown_where_it_is_at_fault(client, address, subject, fault):
+    page = client.get(address)
+    assert page.status_code == 422
+    assert f'role="alert">{subject}' in page.text
+    assert f'<code dir="ltr">{fault}</code>' in page.text
+    arabic = client.get(f"{address}&lang=ar").text
+    assert re.search('role="alert">[\u0600-\u06ff]', arabic)
+
+
 def test_a_readers_text_cannot_end_the_pages_json(client):
     page = client.get("/figures/linkage?points=1,2;3,4&columns=</script><i>,b").text
     assert "<i>" not in page
@@ -63,7 +83,8 @@ def test_a_readers_text_cannot_end_the_pages_json(client):
 def test_any_page_may_frame_it_and_no_other_host_may_be_reached(client):
     headers = client.get("/embed/em").headers
     assert "default-src 'self'" in headers["content-security-policy"]
-    assert not re.search(r"frame-ancestors|unsafe-eval|https?:|\*", headers["content-security-policy"])
+    assert not re.search(r"frame-ancestors|unsafe-eval|\*", headers["content-security-policy"])
+    assert set(re.findall(r"https?:[^ ;]*", headers["content-security-policy"])) == {"http://testserver"}
     assert "x-frame-options" not in headers
     assert "set-cookie" not in headers
 
@@ -99,6 +120,11 @@ def test_oembed(client):
     found = client.get(discovery).json()
     assert (found["version"], found["type"], found["width"], found["height"]) == ("1.0", "rich", 800, 600)
     assert 'src="http://testserver/embed/wrappers?theta=0.5&amp;lang=ar"' in found["html"]
+    assert re.fullmatch("<blockquote hidden.*</blockquote><iframe [^>]*></iframe>", found["html"])
+    slashed = client.get(
+        "/oembed", params={"url": "http://testserver/figures/wrappers/?theta=0.5&lang=ar", "dnt": 1}
+    )
+    assert slashed.json() == found
     small = client.get(f"{discovery}&maxwidth=400&maxheight=300").json()
     assert (small["width"], small["height"], 'width="400" height="300"' in small["html"]) == (400, 300, True)
     assert client.get("/oembed?url=http://elsewhere.example/figures/wrappers").status_code == 404

@@ -29,8 +29,14 @@ def test_every_key_state_survives_saving(figure):
         (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer"),
         (VERSION_1.replace(b'"complete"', b'"nearest"'), "linkage"),
         (b'{"rows": []}', "not a figure"),
-        (VERSION_1[:50], "JSON"),
+        (VERSION_1[:50], "not a figure"),
+        (b"x,y\n1,NaN\n", "not a figure"),
+        (b"PK\x03\x04\xff\xfe", "not a figure"),
+        (b"[1, 2]", "not a figure"),
+        (b"", "not a figure"),
+        (VERSION_1.replace(b'"linkage",', b"[" * 1020 + b"]" * 1020 + b","), "not a figure"),
     ],
+    ids=range(9),
 )
 def test_other_files_are_refused(content, word):
     with pytest.raises(Refusal, match=f"(?i){word}"):

@@ -7,7 +7,7 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 from schemathesis import GenerationMode
 
-from bunya.web.schema import document
+from bunya.web.api import document
 from tools.server import bunya
 
 EXAMPLES = int(os.environ.get("BUNYA_EXAMPLES", 12))

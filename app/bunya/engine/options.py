@@ -1,11 +1,15 @@
 """The parameters that pages take besides a figure's state."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
 
 from bunya.kit.accepts import not_one_of
+from bunya.kit.controls import Control
 from bunya.kit.figure import AnyFigure
-from bunya.locales import LANGUAGES, N_
+from bunya.kit.state import Link, Parameters
+from bunya.locales import N_, _
 
 PARTS = {
     "title": N_("Title"),
@@ -17,7 +21,7 @@ PARTS = {
     "work": N_("Worked arithmetic"),
     "tools": N_("Tools"),
 }
-THEMES = ("light", "dark")
+Language = Annotated[Literal["en", "ar"] | None, Control(N_("Language"))]
 
 
 def one_of(name: str, given: str, accepted: tuple[str, ...]) -> str:
@@ -31,27 +35,24 @@ def hideable(figure: AnyFigure) -> dict[str, str]:
     return PARTS | own
 
 
-class Options(NamedTuple):
-    lang: str = ""
-    theme: str = ""
-    hide: str = ""
-    challenge: str = ""
-    project: str = ""
+class Options(Parameters):
+    lang: Language = None
+    theme: Annotated[Literal["light", "dark"] | None, Control(N_("Theme"))] = None
+    hide: Annotated[str, Field(max_length=1000), Control(N_("Parts to hide"))] = ""
+    challenge: Annotated[str, Field(max_length=100), Control(N_("Challenge"))] = ""
+    project: Annotated[Literal["true", "false"] | None, Control(N_("Projector mode"))] = None
 
     @classmethod
-    def read(cls, query: Mapping[str, str], figure: AnyFigure | None = None) -> "Options":
-        options = cls(*(query.get(name, "") for name in cls._fields))
-        one_of("lang", options.lang, LANGUAGES)
-        one_of("theme", options.theme, THEMES)
-        one_of("project", options.project, ("true", "false"))
+    def read(cls, query: Mapping[str, str], figure: AnyFigure | None = None) -> Self:
+        """A page that is not one figure's takes only a language and a theme."""
+        options = cls.from_page({name: text for name, text in query.items() if text})
         if figure is None:
-            return cls(options.lang, options.theme)
-        for name in options.hide.split(","):
-            one_of("hide", name, (*PARTS, *figure.state.model_fields))
+            return cls.of(options.given("lang", "theme"))
+        parts = [*PARTS, *figure.state.model_fields]
+        if set(options.hide.split(",")) - {"", *parts}:
+            raise not_one_of("hide", parts, _("Parts to hide"))
         return options
 
-    def given(self, *names: str) -> dict[str, str]:
+    def given(self, *names: str) -> Link:
         """Those that are set, of the ones named or of all."""
-        return {
-            name: text for name, text in self._asdict().items() if text and name in (names or self._fields)
-        }
+        return {name: text for name, text in self.link().items() if name in names or not names}

@@ -21,18 +21,17 @@ def save(figure: AnyFigure, state: State) -> File:
 
 
 def load(content: bytes) -> tuple[AnyFigure, State]:
-    saved = json_object(content.removeprefix(b"\xef\xbb\xbf"))  # Notepad adds a byte order mark
-    version, name, link = (saved.get(key) for key in ("version", "figure", "state"))
-    if saved.get("format") == FORMAT and isinstance(version, int) and version > VERSION:
-        raise Refusal(_("This figure was saved by a newer Bunya than this one, which cannot open it."))
-    if (
-        (saved.get("format"), version) != (FORMAT, VERSION)
-        or str(name) not in FIGURES
-        or not isinstance(link, dict)
-    ):
-        raise Refusal(_("This file is not a figure that Bunya saved."))
-    figure = FIGURES[str(name)]
-    return figure, figure.state.from_link({field: str(text) for field, text in link.items()})
+    not_saved = Refusal(_("This file is not a figure that Bunya saved."))
+    try:
+        saved = json_object(content.removeprefix(b"\xef\xbb\xbf"))  # Notepad adds a byte order mark
+    except Refusal:
+        raise not_saved from None
+    match saved if saved.get("format") == FORMAT else None:
+        case {"version": int(version)} if version > VERSION:
+            raise Refusal(_("This figure was saved by a newer Bunya than this one, which cannot open it."))
+        case {"version": 1, "figure": str(name), "state": dict(link)} if name in FIGURES:
+            return FIGURES[name], FIGURES[name].state.from_link(link)
+    raise not_saved
 
 
 def reopen(content: bytes, arguments: Mapping[str, str]) -> File:

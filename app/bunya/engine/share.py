@@ -57,6 +57,32 @@ def iframe(address: str, title: str, width: int, height: int, extra: str = "") -
     )
 
 
+def _title(figure: AnyFigure, options: Options) -> str:
+    with speaking(options.lang or language.get()):
+        return _(figure.title)
+
+
+def oembed(
+    figure: AnyFigure, state: State, base: str, options: Options, most_width: int, most_height: int
+) -> dict[str, Any]:
+    """WordPress resizes only a frame that follows a quotation. It shows that until the frame is ready; others never."""
+    width, title = min(most_width, WIDTH), _title(figure, options)
+    height = min(most_height, fitting_height(figure, options, width))
+    place = f"{figure.id}{query(state.link() | options.given())}"
+    link = f'<a href="{escape(base)}/figures/{escape(place)}">{escape(title)}</a>'
+    frame = iframe(f"{base}/embed/{place}", title, width, height)
+    return {
+        "version": "1.0",
+        "type": "rich",
+        "provider_name": "Bunya",
+        "provider_url": f"{base}/",
+        "title": title,
+        "html": f'<blockquote hidden style="display:none">{link}</blockquote>{frame}',
+        "width": width,
+        "height": height,
+    }
+
+
 def offer(figure: AnyFigure, state: State, base: str, options: Options) -> dict[str, Any]:
     """All that the Share dialog shows. A challenge is shared at its start, whatever has been tried."""
     import segno  # only sharing needs it, and start-up is timed
@@ -70,9 +96,7 @@ def offer(figure: AnyFigure, state: State, base: str, options: Options) -> dict[
     address = f"{base}/embed/{figure.id}{query(fields | options.given())}"
     if len(address.encode()) > LONGEST_LINK or len(link.encode()) > LONGEST_LINK:
         return {"link": None}
-    with speaking(options.lang or language.get()):
-        title = _(figure.title)
-    height = fitting_height(figure, options)
+    title, height = _title(figure, options), fitting_height(figure, options)
     script = f'<script src="{escape(base)}/embed.js" async></script>'
     return {
         "link": link,

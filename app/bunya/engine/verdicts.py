@@ -13,7 +13,7 @@ from bunya.locales import _
 def _find(figure: AnyFigure, name: str) -> Goal[Any, Any] | Prediction[Any]:
     known = {challenge.id: challenge for challenge in figure.challenges}
     if name not in known:
-        raise not_one_of("challenge", known)
+        raise not_one_of("challenge", known, _("Challenge"))
     return known[name]
 
 

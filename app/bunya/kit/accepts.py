@@ -55,9 +55,13 @@ def expected(subject: str, schema: Mapping[str, Any]) -> str:
     return _("{subject}: expected {accepted}.", subject=subject, accepted=accepts(schema))
 
 
-def not_one_of(parameter: str, options: Iterable[str]) -> Refusal:
-    """For a parameter that has no control, and so is known by the name that was typed."""
-    return Refusal(expected(parameter, {"enum": list(options)}), parameter)
+def excerpt(text: str) -> str:
+    """The start of a reader's text, without characters that would hide or reorder the message around it."""
+    return "".join(character if character.isprintable() else "�" for character in text[:40])
+
+
+def not_one_of(parameter: str, options: Iterable[str], subject: str = "") -> Refusal:
+    return Refusal(expected(subject or parameter, {"enum": list(options)}), parameter)
 
 
 def not_between(parameter: str, low: int, high: int, subject: str = "") -> Refusal:

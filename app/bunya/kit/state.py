@@ -9,10 +9,10 @@ from typing import Annotated, Any, Self
 from urllib.parse import quote
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from bunya.data.table import LARGEST_NUMBER
-from bunya.kit.accepts import expected, not_between
+from bunya.kit.accepts import excerpt, expected, not_between
 from bunya.kit.controls import Control
 from bunya.locales import N_, _, listed
 from bunya.refusal import Refusal
@@ -20,9 +20,9 @@ from bunya.refusal import Refusal
 Link = dict[str, str]  # the fields that differ from their defaults, as they are spelt in a query string
 Patch = Mapping[str, Any]  # new values for some fields; None is a field's default
 
-_AS_TYPED = str.maketrans(
-    "٠١٢٣٤٥٦٧٨٩٫،؛−", "0123456789.,;-"
-)  # on an Arabic keyboard, or copied from a readout
+# As typed on an Arabic keyboard, or copied from a readout.
+_AS_TYPED = str.maketrans("٠١٢٣٤٥٦٧٨٩٫،؛−", "0123456789.,;-")
+_LONGEST_TEXT = 5_000_000  # characters of a field, unless it is all ASCII, as a table's numbers are
 
 Real = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Probability = Annotated[float, Field(ge=0, le=1)]
@@ -39,7 +39,9 @@ def next_seed(seed: int) -> int:
     return (seed + 1) % SEEDS
 
 
-class State(BaseModel):
+class Parameters(BaseModel):
+    """Fields that a link can spell, each with a control. A bad one raises a `Refusal` that says what it accepts."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     @classmethod
@@ -55,11 +57,6 @@ class State(BaseModel):
 
     @classmethod
     @cache
-    def private_fields(cls) -> tuple[str, ...]:
-        return tuple(name for name, field in cls.model_fields.items() if PRIVATE in field.metadata)
-
-    @classmethod
-    @cache
     def defaults(cls) -> Link:
         return {name: spell(f.default) for name, f in cls.model_fields.items() if f.default is not None}
 
@@ -72,62 +69,72 @@ class State(BaseModel):
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> Self:
-        """The state with these fields, or a refusal that names the bad one and what it accepts."""
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            raise cls._refusal(error) from None
+        return cls.model_validate(fields)
 
     @classmethod
-    def from_link(cls, link: Mapping[str, str]) -> Self:
+    def from_link(cls, link: Mapping[str, Any]) -> Self:
+        """From outside: each field is spelt as in a link, or is a value from JSON."""
         schemas = cls.schemas()
-        return cls.of({name: _read(text, schemas.get(name, {})) for name, text in link.items()})
+        if (unknown := next((name for name in link if name not in schemas), None)) is not None:
+            raise cls._unknown(unknown)
+        return cls.of({name: _read(given, schemas[name]) for name, given in link.items()})
 
     @classmethod
     def from_page(cls, parameters: Mapping[str, str]) -> Self:
         """From a page's address, which also has the page's options and whatever mail and course systems add."""
         return cls.from_link({name: text for name, text in parameters.items() if name in cls.model_fields})
 
-    def patched(self, patch: Patch) -> Self:
-        fields = {name: getattr(self, name) for name in self.model_fields_set} | dict(patch)
-        return self.of({name: value for name, value in fields.items() if value is not None})
-
     def link(self) -> Link:
         unchanged = self.defaults()
         spelt = {name: spell(value) for name, value in self if value is not None}
         return {name: text for name, text in spelt.items() if text != unchanged.get(name)}
 
+    @classmethod
+    def _unknown(cls, name: str) -> Refusal:
+        name, known = excerpt(name), listed(list(cls.schemas()))
+        return Refusal(
+            _("There is no parameter “{name}”. Use any of: {names}.", name=name, names=known), name
+        )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_in_words(cls, fields: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(fields)
+        except ValidationError as error:
+            first = error.errors(include_url=False, include_context=False)[0]
+        name, *place = map(str, first["loc"] or ("state",))
+        if name not in cls.model_fields:
+            raise cls._unknown(name)
+        message = expected(_(cls.controls()[name].label), cls.schemas()[name])
+        if isinstance(first["input"], str | float | int):
+            found = excerpt(str(first["input"]))
+            match [int(index) + 1 for index in place if index.isdigit()]:
+                case [row, column]:
+                    message += " " + _(
+                        "Row {row}, column {column} holds “{found}”.", row=row, column=column, found=found
+                    )
+                case _other:
+                    message += " " + _("Found “{found}”.", found=found)
+        raise Refusal(message, name)
+
+
+class State(Parameters):
+    """All that a figure shows follows from its state."""
+
+    @classmethod
+    @cache
+    def private_fields(cls) -> tuple[str, ...]:
+        return tuple(name for name, field in cls.model_fields.items() if PRIVATE in field.metadata)
+
+    def patched(self, patch: Patch) -> Self:
+        fields = {name: getattr(self, name) for name in self.model_fields_set} | dict(patch)
+        return self.of({name: value for name, value in fields.items() if value is not None})
+
     def require_below(self, count: int, field: str) -> None:
         """Refuse the number of a row or a column that the data does not have."""
         if (getattr(self, field) or 0) >= count:
             raise not_between(field, 0, count - 1, _(self.controls()[field].label))
-
-    @classmethod
-    def _refusal(cls, error: ValidationError) -> Refusal:
-        first = error.errors(include_url=False, include_context=False)[0]
-        name, *place = first["loc"] or ("state",)
-        schemas = cls.schemas()
-        if name not in schemas:
-            unknown, known = str(name)[:40].encode(errors="replace").decode(), listed(list(schemas))
-            message = _(
-                "This figure has no parameter “{name}”. It takes: {names}.", name=unknown, names=known
-            )
-            return Refusal(message, unknown)
-        message = expected(_(cls.controls()[str(name)].label), schemas[str(name)])
-        if isinstance(first["input"], str | float | int):
-            found = str(first["input"])[:40].encode(errors="replace").decode()
-            indices = [index + 1 for index in place if isinstance(index, int)]
-            message += " " + (
-                _(
-                    "Row {row}, column {column} holds “{found}”.",
-                    row=indices[0],
-                    column=indices[1],
-                    found=found,
-                )
-                if len(indices) == 2
-                else _("Found “{found}”.", found=found)
-            )
-        return Refusal(message, str(name))
 
 
 def spell(value: Any) -> str:
@@ -160,20 +167,25 @@ def query(link: Mapping[str, str]) -> str:
     return f"?{pairs}" if pairs else ""
 
 
-def _read(text: str, schema: Mapping[str, Any]) -> Any:
-    """Split a list as `spell` joined it. Pydantic reads the numbers."""
+def _read(given: Any, schema: Mapping[str, Any]) -> Any:
+    """Split a list as `spell` joined it. Pydantic reads the numbers.
+
+    A list is cut off once it is too long: pydantic would make an error of each of a million bad items.
+    """
+    items, most = schema.get("items", {}), schema.get("maxItems", 0)
+    if isinstance(given, list):
+        kept = given[: most + 1]
+        return [_read(row, items) for row in kept] if "items" in items else kept
+    if not isinstance(given, str) or (len(given) > _LONGEST_TEXT and not given.isascii()):
+        return given
     if "enum" in schema:
-        return next((option for option in schema["enum"] if spell(option) == text), text)
-    if not text.isascii() and "string" not in (schema.get("type"), schema.get("items", {}).get("type")):
-        text = text.translate(_AS_TYPED)
-    if schema.get("type") != "array":
-        return text
-    match schema["items"].get("type"):
-        case "array":
-            return [row.split(",") for row in text.split(";")]
-        case "string":
-            try:
-                return next(csv.reader(io.StringIO(text, newline="")), [])
-            except csv.Error:
-                return text
-    return text.split(",") if text else []
+        return next((option for option in schema["enum"] if spell(option) == given), given)
+    if items.get("type") == "string":
+        try:
+            return next(csv.reader([given]))[: most + 1]
+        except csv.Error:
+            return given
+    text = given if given.isascii() or schema.get("type") == "string" else given.translate(_AS_TYPED)
+    if "items" in items:
+        return [row.split(",", items["maxItems"]) for row in text.split(";", most)]
+    return (text.split(",", most) if text else []) if items else text

@@ -3,63 +3,93 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from urllib.parse import quote
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.requests import ClientDisconnect
 
-from bunya.engine import Engine
 from bunya.engine.files import as_json
 from bunya.locales import _
 from bunya.refusal import Refusal, not_found
-from bunya.web import api, assets, housekeeping, live, oembed, pages, schema
-from bunya.web.middleware import FOR_PROGRAMS, Envelope
-from bunya.web.replies import PRIVATE, respond
-from bunya.web.requests import public_url
+from bunya.web import api, live, pages, process
+from bunya.web.middleware import FOR_PROGRAMS, SiteMiddleware
+from bunya.web.replies import NO_STORE, respond
+from bunya.web.site import Settings, Site, query_of
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    refusal = error if isinstance(error, Refusal) else not_found()
-    if isinstance(error, HTTPException) and error.status_code != 404:
-        refusal = Refusal(_("This address does not take that kind of request."), status=error.status_code)
-    if request.scope["path"].startswith(FOR_PROGRAMS):
-        body = {"detail": refusal.message, "parameter": refusal.parameter, **refusal.extra}
-        response = respond(as_json(body), "identity", PRIVATE)
+async def _refuse(request: Request, refusal: Refusal) -> Response:
+    path = request.scope["path"]
+    if path.startswith(FOR_PROGRAMS):
+        content = as_json({"detail": refusal.message, "parameter": refusal.parameter, **refusal.extra})
     else:
-        response = pages.refusal_page(request, refusal)
+        content = pages.PAGES.refusal(refusal, path, query_of(request))
+    response = respond(content, NO_STORE)
     response.status_code = refusal.status
     if refusal.status == 503:
         response.headers["retry-after"] = "2"
-    if isinstance(error, HTTPException):
-        response.headers.update(error.headers or {})
     return response
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    housekeeping.prepare()
-    tidying = asyncio.create_task(housekeeping.keep_tidy(app.state.engine.memory))
-    yield
-    tidying.cancel()
-
-
-def create() -> FastAPI:
-    app = FastAPI(
-        routes=[
-            *live.routes,
-            *api.routes,
-            *assets.routes,
-            *pages.routes,
-            *oembed.routes,
-            *schema.routes,
-        ],
-        exception_handlers=dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refuse),
-        lifespan=_lifespan,
-        redirect_slashes=False,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # a trace would hold query strings
-        openapi_url=None,  # `schema` writes it from the states; FastAPI's docs pages would load from a CDN
+async def _wrong_method(request: Request, error: HTTPException) -> Response:
+    response = await _refuse(
+        request, Refusal(_("This address does not take that kind of request."), status=405)
     )
-    app.state.engine = Engine()
-    app.add_middleware(Envelope, public_url=public_url(), engine=app.state.engine)
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    """A page's own addresses are relative, so one slash more or less is mended by a redirect, relative too."""
+    path, query = request.scope["path"], request.scope["query_string"].decode("latin-1")
+    if path and not path.endswith("/"):
+        return await _refuse(request, not_found())
+    bare = path.rstrip("/")
+    target = "../" * (len(path) - len(bare)) + quote(bare.rpartition("/")[2]) or f"{request.scope['base']}/"
+    return RedirectResponse(f"{target}?{query}" if query else target, 308, {"cache-control": NO_STORE})
+
+
+async def _nobody_left(request: Request, error: Exception) -> Response:
+    return Response(status_code=499)
+
+
+def create(settings: Settings | None = None) -> FastAPI:
+    site = Site(settings or Settings())
+
+    async def free_memory() -> None:
+        while True:
+            await asyncio.sleep(2)
+            site.engine.memory.forget_old()
+            process.give_back_memory()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        freeing = asyncio.create_task(free_memory())
+        yield
+        freeing.cancel()
+
+    app = FastAPI(
+        routes=[*api.router.routes, *live.routes, *pages.router.routes],
+        exception_handlers={
+            Refusal: _refuse,
+            404: _no_route,
+            405: _wrong_method,
+            ClientDisconnect: _nobody_left,
+        },
+        lifespan=lifespan,
+        redirect_slashes=False,  # its redirect would lose a prefix that the proxy strips
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # a trace would hold query strings
+        openapi_url=None,  # `api` serves it, and FastAPI's docs pages would load from a CDN
+    )
+    app.state.site = site
+    app.add_middleware(SiteMiddleware, site=site)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=["*"],  # a sandboxed frame has an origin of its own
+        allow_methods=["GET", "POST"],
+        expose_headers=["Retry-After"],
+        max_age=86400,
+    )
     return app

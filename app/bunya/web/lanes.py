@@ -8,8 +8,10 @@ import contextvars
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from bunya.engine.files import File
+from bunya.engine.sweeps import Sweep
 from bunya.kit.figure import AnyFigure
 from bunya.kit.own_data import DataState
 from bunya.kit.state import State
@@ -18,72 +20,89 @@ from bunya.refusal import Refusal
 
 R = TypeVar("R")
 
-HEAVY_CELLS = 2000
-HEAVY_ROWS = 400
+HEAVY_CELLS, HEAVY_ROWS = 2000, 400
+LONG_BODY, HEAVY_BODY = 20_000, 100_000  # bytes
+MOST_SWEEPS = 12  # waiting in one lane
 CROWD = 20  # requests a second
 LONGEST_REST = 3  # seconds
-LONG_BODY, HEAVY_BODY = 20_000, 100_000  # bytes
 
 
-def busy() -> Refusal:
+def _busy() -> Refusal:
     return Refusal(_("The server is busy. Try again in a moment."), status=503)
 
 
-class Traffic:
-    """Counts the requests that this worker has had."""
-
-    requests = 0
-
-
 class Lane:
-    def __init__(self, most_waiting: int, rest: float = 0) -> None:
-        """While the worker is crowded, the lane rests after each job for `rest` times as long as it took."""
-        self.most_waiting, self.rest = most_waiting, rest
-        self.waiting = 0
-        self._thread = ThreadPoolExecutor(1)
-        self._free_at = 0.0
+    """Runs work at once, on the event loop."""
 
-    def _do(self, work: Callable[[], R]) -> R:
-        if (pause := self._free_at - time.monotonic()) > 0:
-            time.sleep(pause)
-        began, before = time.monotonic(), Traffic.requests
-        try:
-            return work()
-        finally:
-            taken = time.monotonic() - began
-            if Traffic.requests - before > max(CROWD * taken, 2):
-                self._free_at = time.monotonic() + min(self.rest * taken, LONGEST_REST)
+    def __init__(self) -> None:
+        self._sweep_turn, self._sweeps = asyncio.Lock(), 0
 
     async def run(self, work: Callable[[], R]) -> R:
-        if self.waiting >= self.most_waiting:
-            raise busy()
-        self.waiting += 1
+        return work()
+
+    async def sweep(self, begin: Callable[[], Sweep]) -> File:
+        """Sweeps are a luxury: one runs at a time, in slices, and gives way to other requests."""
+        if self._sweeps >= MOST_SWEEPS:
+            raise _busy()
+        self._sweeps += 1
         try:
-            return await asyncio.wrap_future(
-                self._thread.submit(contextvars.copy_context().run, self._do, work)
-            )
+            async with self._sweep_turn:
+                window = await self.run(begin)
+                while await self.run(window.advance):
+                    await asyncio.sleep(0)
+                return window.file()
         finally:
-            self.waiting -= 1
+            self._sweeps -= 1
 
 
-SLOW = Lane(most_waiting=128)
-OWN = Lane(most_waiting=64)  # small tables, which no two readers share
-HEAVY = Lane(most_waiting=6, rest=3)
+class QueuedLane(Lane):
+    def __init__(self, most_waiting: int, count_requests: Callable[[], int], rest: float = 0) -> None:
+        """While the worker is crowded, the lane rests after each job for `rest` times as long as it took."""
+        super().__init__()
+        self.most_waiting, self._count_requests, self._rest = most_waiting, count_requests, rest
+        self._waiting: dict[object, Callable[[], Any]] = {}  # by ticket, so that work can leave the queue
+        self._thread, self._free_at = ThreadPoolExecutor(1), 0.0
+
+    def _do(self, ticket: object) -> Any:
+        if (pause := self._free_at - time.monotonic()) > 0:
+            time.sleep(pause)
+        began, before = time.monotonic(), self._count_requests()
+        try:
+            return (work := self._waiting.get(ticket)) and work()
+        finally:
+            taken = time.monotonic() - began
+            if self._count_requests() - before > max(CROWD * taken, 2):
+                self._free_at = time.monotonic() + min(self._rest * taken, LONGEST_REST)
+
+    async def run(self, work: Callable[[], R]) -> R:
+        if len(self._waiting) >= self.most_waiting:
+            raise _busy()
+        self._waiting[ticket := object()] = work
+        try:
+            job = self._thread.submit(contextvars.copy_context().run, self._do, ticket)
+            result: R = await asyncio.wrap_future(job)
+            return result
+        finally:
+            del self._waiting[ticket]
 
 
-def lane_for(figure: AnyFigure, state: State) -> Lane | None:
-    """None is the event loop."""
-    rows = state.points.rows if isinstance(state, DataState) and state.points is not None else None
-    large = rows is not None and (rows.size > HEAVY_CELLS or len(rows) > HEAVY_ROWS)
-    if large or (figure.heavy and figure.heavy(state)):
-        return HEAVY
-    return OWN if rows is not None else SLOW if figure.costly else None
+class Lanes:
+    def __init__(self) -> None:
+        self.requests = 0  # that the worker has had
+        self.quick = Lane()
+        self.slow = QueuedLane(128, lambda: self.requests)
+        self.small_tables = QueuedLane(64, lambda: self.requests)  # which no two readers share
+        self.heavy = QueuedLane(6, lambda: self.requests, rest=3)
 
+    def for_state(self, figure: AnyFigure, state: State) -> Lane:
+        rows = state.points.rows if isinstance(state, DataState) and state.points is not None else None
+        large = rows is not None and (rows.size > HEAVY_CELLS or len(rows) > HEAVY_ROWS)
+        if large or (figure.heavy and figure.heavy(state)):
+            return self.heavy
+        return self.small_tables if rows is not None else self.slow if figure.costly else self.quick
 
-def lane_for_body(body: bytes) -> Lane | None:
-    """Where to parse it."""
-    return HEAVY if len(body) > HEAVY_BODY else OWN if len(body) > LONG_BODY else None
+    def for_json(self, body: bytes) -> Lane:
+        return self.for_file(body) if len(body) > LONG_BODY else self.quick
 
-
-async def run_in(lane: Lane | None, work: Callable[[], R]) -> R:
-    return await lane.run(work) if lane else work()
+    def for_file(self, body: bytes) -> Lane:
+        return self.heavy if len(body) > HEAVY_BODY else self.small_tables

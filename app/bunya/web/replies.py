@@ -1,90 +1,128 @@
-"""Replies: compressed, cached within a byte limit, and computed once for identical requests."""
+"""Replies: compressed, cached within a byte limit, and made once for all who are waiting."""
 
 import asyncio
 import gzip
 import hashlib
+from collections import Counter
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 import brotli
 from cachetools import LRUCache
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from bunya.engine.assets import FILES, MEDIA_TYPES, TEXT
 from bunya.engine.files import HTML, File
+from bunya.engine.jobs import find
 from bunya.locales import language
 from bunya.web.release import RELEASE
 
 FOREVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
-PRIVATE = "private, no-store"
+NO_STORE = "private, no-store"
 MOST_BYTES = 8 * 2**20
 _ENTRY_BYTES = 600  # for the key and the cache's own records
 
+Make = Callable[[], Awaitable[File]]
 
-def accepted_encoding(request: Request) -> str:
+
+def _accepted_encoding(request: Request) -> str:
     offers = request.headers.get("accept-encoding", "").replace(" ", "").split(",")
-    return next((encoding for encoding in ("br", "gzip") if encoding in offers), "identity")
+    return "br" if "br" in offers else "gzip" if "gzip" in offers else "identity"
 
 
-def compress(body: bytes, encoding: str, effort: int) -> bytes:
+def _compress(body: bytes, encoding: str, effort: int) -> bytes:
     if encoding == "br":
         return bytes(brotli.compress(body, quality=effort))
     return gzip.compress(body, max(effort, 1), mtime=0) if encoding == "gzip" else body
 
 
-def respond(content: File, encoding: str, caching: str, **headers: str) -> Response:
+def respond(content: File, caching: str, encoding: str = "identity", **headers: str) -> Response:
     """A response whose body is already in `encoding`."""
-    headers |= {"cache-control": caching, "vary": "Accept-Encoding"}
-    if content.media_type == HTML:
-        headers["vary"] += ", Accept-Language"
+    headers["cache-control"] = caching
     if encoding != "identity":
         headers["content-encoding"] = encoding
     return Response(content.body, headers=headers, media_type=content.media_type)
 
 
+async def _make_compressed(make: Make, encoding: str) -> File:
+    body, media_type = await make()
+    if len(body) > 300_000:
+        body = await asyncio.to_thread(_compress, body, encoding, 4 if len(body) < 2**21 else 1)
+    else:
+        body = _compress(body, encoding, 5 if media_type == HTML or len(body) > 40_000 else 0)
+    return File(body, media_type)
+
+
+def _static_file(name: str, encoding: str) -> File:
+    paths = FILES[name]
+    media_type, built = MEDIA_TYPES[paths[0].suffix], Path(f"{paths[0]}.br")
+    if encoding == "br" and built.exists():
+        return File(built.read_bytes(), media_type)
+    return File(_compress(b"".join(map(Path.read_bytes, paths)), encoding, 9), media_type)
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 class Replies:
     def __init__(self) -> None:
         self._done = LRUCache[str, File](MOST_BYTES, getsizeof=lambda reply: len(reply.body) + _ENTRY_BYTES)
-        self._running: dict[str, asyncio.Future[File]] = {}
+        self._making: dict[str, asyncio.Task[File]] = {}
+        self._waiting = Counter[str]()
+        self._static: dict[tuple[str, str], asyncio.Task[File]] = {}
 
     async def answer(
-        self, request: Request, make: Callable[[], Awaitable[File]], caching: str, body: bytes = b""
+        self, request: Request, make: Make, caching: str, inputs: object, body: bytes = b""
     ) -> Response:
-        """The reply to this request. A PRIVATE one is shared only with identical requests in flight."""
-        encoding, scope = accepted_encoding(request), request.scope
-        site = f"{RELEASE} {language.get()} {encoding} {scope['scheme']} {request.headers.get('host')}"
-        asked = f"{site} {scope['path']} {len(scope['query_string'])} ".encode() + scope["query_string"]
-        key = hashlib.sha256(asked + body).hexdigest()[:32]
-        if caching == PRIVATE:
-            return respond(await self._once(key, make, encoding), encoding, caching)
+        """The reply that follows from the path, `inputs` and `body`. With NO_STORE, it is shared only in flight."""
+        encoding, scope = _accepted_encoding(request), request.scope
+        digest = hashlib.sha256(
+            repr((RELEASE, language.get(), encoding, scope["base"], scope["path"], inputs)).encode()
+        )
+        digest.update(body)
+        key = digest.hexdigest()[:32]
+        if caching == NO_STORE:
+            return respond(await self._share(request, key, make, encoding), caching, encoding)
         etag = f'"{key}"'
-        if request.method == "GET" and etag in request.headers.get("if-none-match", ""):
+        if request.method != "POST" and etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers={"etag": etag, "cache-control": caching})
         content = self._done.get(key)
         if content is None:
-            content = await self._once(key, make, encoding)
+            content = await self._share(request, key, make, encoding)
             if len(content.body) < MOST_BYTES // 8:
                 self._done[key] = content
-        return respond(content, encoding, caching, etag=etag)
+        return respond(content, caching, encoding, etag=etag)
 
-    async def _once(self, key: str, make: Callable[[], Awaitable[File]], encoding: str) -> File:
-        if key in self._running:
-            return await asyncio.shield(self._running[key])
-        shared: asyncio.Future[File]
-        shared = self._running[key] = asyncio.get_running_loop().create_future()
+    async def _share(self, request: Request, key: str, make: Make, encoding: str) -> File:
+        """Wait for the one task that makes this reply. The last to leave cancels it."""
+        if key not in self._making:
+            self._making[key] = asyncio.create_task(_make_compressed(make, encoding))
+        making = self._making[key]
+        self._waiting[key] += 1
         try:
-            body, media_type = await make()
-            if len(body) > 300_000:
-                body = await asyncio.to_thread(compress, body, encoding, 4 if len(body) < 2**21 else 1)
-            else:
-                body = compress(body, encoding, 5 if media_type == HTML or len(body) > 40_000 else 0)
-            shared.set_result(File(body, media_type))
-        except Exception as error:
-            shared.set_exception(error)
+            await asyncio.sleep(0)  # which is enough for a quick view
+            if not making.done():
+                gone = asyncio.create_task(_until_gone(request))
+                await asyncio.wait((making, gone), return_when=asyncio.FIRST_COMPLETED)
+                gone.cancel()
+            if not making.done():
+                raise ClientDisconnect
+            return making.result()
         finally:
-            del self._running[key]
-            shared.cancel()  # does nothing unless this task was itself cancelled
-        return shared.result()
+            self._waiting[key] -= 1
+            if not self._waiting[key]:
+                del self._waiting[key], self._making[key]
+                making.cancel()
 
-
-answer = Replies().answer
+    async def static(self, request: Request, name: str, caching: str) -> Response:
+        """Each static file is compressed once, and kept."""
+        encoding = _accepted_encoding(request) if find(FILES, name)[0].suffix in TEXT else "identity"
+        if (name, encoding) not in self._static:
+            self._static[name, encoding] = asyncio.create_task(
+                asyncio.to_thread(_static_file, name, encoding)
+            )
+        return respond(await asyncio.shield(self._static[name, encoding]), caching, encoding)

@@ -1,30 +1,22 @@
-"""Keeping a worker prompt and small over a long day."""
+"""Keeping a worker process prompt and small over a long day."""
 
-import asyncio
 import ctypes
 import gc
 import sys
-
-from bunya.kit.memory import Memory
 
 # glibc keeps what a large table once took unless it is asked to give it back.
 _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_ARENA_MAX = -8
 
 
-def prepare() -> None:
+def tune() -> None:
     gc.freeze()  # the imported modules never become garbage, and scanning them pauses every reader
     gc.set_threshold(20_000)  # a table is a list a row, and each collection would go through all its cells
-    sys.setswitchinterval(
-        0.0005
-    )  # the event loop waits this long for a computing thread, many times a request
+    sys.setswitchinterval(0.0005)  # the event loop waits this long for a thread, many times a request
     if _libc is not None and hasattr(_libc, "malloc_trim"):
         _libc.mallopt(_M_ARENA_MAX, 1)
 
 
-async def keep_tidy(memory: Memory) -> None:
-    while True:
-        await asyncio.sleep(2)
-        memory.forget_old()
-        if _libc is not None and hasattr(_libc, "malloc_trim"):
-            _libc.malloc_trim(0)
+def give_back_memory() -> None:
+    if _libc is not None and hasattr(_libc, "malloc_trim"):
+        _libc.malloc_trim(0)

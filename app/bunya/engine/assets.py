@@ -1,0 +1,41 @@
+"""The static files that pages load."""
+
+import posixpath
+import re
+from importlib.metadata import distribution
+from pathlib import Path
+
+from bunya.figures import FIGURES, folder_of
+from bunya.kit.memory import remember
+from bunya.resources import FIGURE_FOLDERS, STATIC
+
+TEXT = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain"}
+MEDIA_TYPES = TEXT | {".woff2": "font/woff2", ".webp": "image/webp"}
+_FULL_PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+_IMPORT = re.compile(r'^(?:import|\}) .*"(\..+)";$', re.MULTILINE)
+
+# Each address, with the files that are joined to make it.
+FILES = {
+    "vendor/plotly.js": [_FULL_PLOTLY],  # unless a smaller bundle was built
+    **{
+        path.relative_to(STATIC).as_posix(): [path]
+        for path in STATIC.rglob("*")
+        if path.suffix in MEDIA_TYPES
+    },
+    **{
+        f"gallery/{name}-{theme}.webp": [FIGURE_FOLDERS / folder_of(name) / f"{theme}.webp"]
+        for name in FIGURES
+        for theme in ("light", "dark")
+    },
+    "css/marks.css": [STATIC / "css/marks.css", *sorted(FIGURE_FOLDERS.rglob("style.css"))],
+}
+
+
+@remember
+def modules(entry: str) -> list[str]:
+    """A module and all that it imports, so that a page can ask for them together."""
+    found = [entry]
+    for name in found:
+        paths = _IMPORT.findall((STATIC / "js" / name).read_text("utf-8"))
+        found += {posixpath.normpath(f"{name}/../{path}") for path in paths} - set(found)
+    return sorted(found)
