@@ -15,7 +15,7 @@ def test_the_likelihood_and_its_slope_match_scipy(seed):
         return stats.bernoulli.logpmf(candies, chance).sum()
 
     assert bernoulli.log_likelihood(yes, no, theta) == pytest.approx(log(theta))
-    assert bernoulli.likelihood(yes, no, theta) == pytest.approx(np.exp(log(theta)), rel=1e-9, abs=0)
+    assert bernoulli.peak(yes, no) == pytest.approx(log(np.mean(candies)))
     assert bernoulli.slope(yes, no, theta) == pytest.approx((log(theta + 1e-6) - log(theta - 1e-6)) / 2e-6)
     grid = np.linspace(0, 1, 1001)
     found = grid[bernoulli.log_likelihood(yes, no, grid).argmax()]

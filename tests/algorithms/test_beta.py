@@ -11,10 +11,10 @@ def test_the_estimates_match_prior_times_likelihood_on_a_grid(seed):
     (a, b), (yes, no) = random.uniform(0.5, 9, 2), random.integers(1, 30, 2)
     grid = np.linspace(0, 1, 20_001)[1:-1]
     product = stats.beta.pdf(grid, a, b) * stats.binom.pmf(yes, yes + no, grid)
-    found = beta.estimates(a, b, yes, no)
-    assert found.map == pytest.approx(grid[product.argmax()], abs=1e-4)
-    assert found.mean == pytest.approx(np.average(grid, weights=product), abs=1e-5)
-    assert min(found.mle, a / (a + b)) <= found.mean <= max(found.mle, a / (a + b))
+    mle, mode, mean = beta.estimates(a, b, yes, no)
+    assert mode == pytest.approx(grid[product.argmax()], abs=1e-4)
+    assert mean == pytest.approx(np.average(grid, weights=product), abs=1e-5)
+    assert min(mle, a / (a + b)) <= mean <= max(mle, a / (a + b))
 
 
 def test_the_mode_is_at_an_end_or_missing_for_small_parameters():
@@ -27,5 +27,6 @@ def test_the_mode_is_at_an_end_or_missing_for_small_parameters():
 def test_the_outline_has_the_shape_of_the_density(a, b):
     places, heights = beta.outline(a, b)
     logs = stats.beta.logpdf(places, a, b)
+    np.testing.assert_allclose(beta.log_density(a, b, places), logs, atol=1e-7)
     np.testing.assert_allclose(heights, np.exp(logs - logs.max()), atol=1e-7)
     assert (heights > 0.1).sum() > 5

@@ -9,7 +9,7 @@ from bunya.algorithms import normal
 def test_the_fit_and_its_contours_match_scipy(seed):
     random = np.random.default_rng(seed)
     x = random.normal(3, 2, random.integers(2, 60))
-    fit = normal.Fit.of(x)
+    fit = normal.NormalFit.of(x)
     assert (fit.mu, fit.sigma) == pytest.approx(stats.norm.fit(x))
     assert fit.sigma_n_minus_1 == pytest.approx(stats.tstd(x))
     assert fit.log_likelihood(1, 0.7) == pytest.approx(stats.norm.logpdf(x, 1, 0.7).sum())
@@ -21,8 +21,8 @@ def test_the_fit_and_its_contours_match_scipy(seed):
 
 @pytest.mark.parametrize("size", [2, 5, 30])
 def test_only_the_variance_with_n_minus_1_is_unbiased(size):
-    run = normal.resample(size, 40_000, seed=size)
-    assert run.variance_n_minus_1[-1] == pytest.approx(1, abs=0.02)
-    assert run.variance_mle[-1] == pytest.approx((size - 1) / size, abs=0.01)
-    assert run.sigma_n_minus_1[-1] == pytest.approx(stats.chi.mean(size - 1) / np.sqrt(size - 1), abs=0.01)
-    assert run.variance_mle[2] == pytest.approx(np.mean([np.var(row) for row in run.samples[:3]]))
+    samples, (variance_mle, variance_n_minus_1, sigma_n_minus_1) = normal.resample(size, 40_000, seed=size)
+    assert variance_n_minus_1[-1] == pytest.approx(1, abs=0.02)
+    assert variance_mle[-1] == pytest.approx((size - 1) / size, abs=0.01)
+    assert sigma_n_minus_1[-1] == pytest.approx(stats.chi.mean(size - 1) / np.sqrt(size - 1), abs=0.01)
+    assert variance_mle[2] == pytest.approx(np.mean([np.var(row) for row in samples[:3]]))

@@ -1,10 +1,16 @@
+import re
+
 import numpy as np
 import pytest
+from scipy import stats
 
-from bunya.figures.learning.gaussian import FIGURE, Gaussian, drag_curve
+from bunya.figures.learning.gaussian import FIGURE
+from bunya.figures.learning.gaussian.model import Gaussian, drag, ticks
+from bunya.kit.memory import SECONDS, Memory
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import narration, reply, tables, values
 
+SOLUTIONS = {"bias": {"size": 4}}
 NAMES = ("mu_mle", "sigma_mle", "sigma_n_minus_1", "ratio")
 
 
@@ -47,12 +53,46 @@ def test_data_without_spread_is_refused(points):
 
 
 def test_dragging_lands_on_the_sliders_ticks():
-    assert drag_curve(Gaussian(), "both", 5.113, 0.707) == {"mu": 5.12, "sigma": 0.7}
-    assert drag_curve(Gaussian(), "sigma", 0, 0) == {"sigma": 0.18}
+    assert drag(Gaussian(), "both", 5.113, 0.707) == {"mu": 5.12, "sigma": 0.7}
+    assert drag(Gaussian(), "sigma", 0, 0) == {"sigma": 0.18}
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_averages_of_few_small_samples_stay_in_view(seed):
-    shown = FIGURE.show(Gaussian(show="resample", size=2, samples=20, seed=seed))
-    axis, found = shown.panels[1].y, shown.values
+    state = {"show": "resample", "size": 2, "samples": 20, "seed": seed}
+    axis, found = FIGURE.show(Gaussian(**state)).panels[1].y, values("gaussian", **state)
     assert axis.low < found["average_variance_mle"] < found["average_variance_n_minus_1"] < axis.high
+
+
+def test_the_table_holds_each_points_density():
+    table = tables("gaussian", points=[[1, 7], [2, 9], [4, 8]], column=1, mu=8.5, sigma=2)[0]
+    assert (table["x"], table["y"]) == ([1, 2, 4], [7, 9, 8])
+    assert table["Density"] == pytest.approx(stats.norm.pdf([7, 9, 8], 8.5, 2))
+    assert table["Log-likelihood"] == pytest.approx(stats.norm.logpdf([7, 9, 8], 8.5, 2))
+
+
+def test_the_tables_hold_the_latest_sample_and_the_averages():
+    draws = np.random.default_rng(7).standard_normal((50, 3))
+    _points, sample, averages = tables(
+        "gaussian", points=[[8], [12]], show="resample", size=3, samples=50, seed=7
+    )
+    assert sample["x"] == pytest.approx(10 + 2 * draws[-1])
+    last = [cells[-1] for cells in averages.values()]
+    assert last == pytest.approx([50, draws.var(axis=1).mean(), draws.var(axis=1, ddof=1).mean()])
+
+
+def test_the_arithmetic_checks_on_a_calculator():
+    work = re.sub("<[^>]*>", "", reply("gaussian", points=[[0.013], [0.171], [0.094]])["html"]["work"])
+    squares, sigma = re.search(r"=([\d.]+)/3=([\d.]+)", work).groups()
+    assert f"{(float(squares) / 3) ** 0.5:.6f}" == sigma
+
+
+def test_a_readers_fit_is_forgotten():
+    now, fit = [0], FIGURE.result(Gaussian.of({"points": [[1], [5]]})).fit
+    memory = Memory(lambda: now[0])
+    with memory.in_use():
+        kept = ticks(fit)
+        assert ticks(fit) is kept
+        now[0] += SECONDS + 1
+        memory.forget_old()
+        assert ticks(fit) is not kept

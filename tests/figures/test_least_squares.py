@@ -1,10 +1,15 @@
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
 
-from bunya.figures.learning.least_squares import FIGURE, LeastSquares, tilt
+from bunya.figures.learning.least_squares import FIGURE
+from bunya.figures.learning.least_squares.model import LeastSquares, drag
 from bunya.refusal import Refusal
-from tests.figures_support import narration, values
+from tests.figures_support import narration, reply, solved, tables, values
+
+SOLUTIONS = {"noise": {"sigma": 0.9}}
 
 
 def test_the_opening_state_is_pinned():
@@ -44,7 +49,7 @@ def test_data_that_fixes_no_line_is_refused(points):
 
 
 def test_the_tilting_handle_stays_under_the_pointer():
-    moved = LeastSquares().patched(tilt(LeastSquares(), "slope", 0, 8))
+    moved = LeastSquares().patched(drag(LeastSquares(), "slope", 0, 8))
     assert FIGURE.show(moved).handles[0].y == pytest.approx(8, abs=0.05)
 
 
@@ -52,6 +57,42 @@ def test_the_tilting_handle_stays_under_the_pointer():
     "line", [{"sigma": 0.5, "height": 7}, {"sigma": 0.5, "height": 3.4}, {"sigma": 0.05}]
 )
 def test_the_peak_of_the_log_likelihood_stays_in_view(line):
-    peak = values("least-squares", slope=LeastSquares().fit().slope, **line)["log_likelihood"]
+    peak = values("least-squares", slope=values("least-squares")["slope_mle"], **line)["log_likelihood"]
     axis = FIGURE.show(LeastSquares.of(line)).panels[2].y
     assert axis.at(0.03) < peak < axis.high
+
+
+def test_rounding_is_not_shown_as_an_error():
+    line = {"points": [[0.1, 0.3], [0.2, 0.6], [0.3, 0.9], [0.7, 2.1]], "slope": 3, "intercept": 0}
+    assert values("least-squares", **line)["squared_error"] == 0
+    assert "through every point" in narration("least-squares", **line)
+
+
+def test_the_tables_hold_the_errors_and_both_scores():
+    points, scores = tables("least-squares", points=[[0, 1], [1, 3], [2, 6]], slope=2, intercept=1, sigma=2)
+    assert (points["On the line"], points["Error"]) == ([1, 3, 5], [0, 0, 1])
+    errors = np.array([1, 3, 6]) - 3 - np.outer(scores["Slope"], [-1, 0, 1])
+    assert scores["Squared error"] == pytest.approx((errors**2).sum(axis=1))
+    assert scores["Log-likelihood"] == pytest.approx(stats.norm.logpdf(errors, 0, 2).sum(axis=1))
+
+
+def test_the_arithmetic_checks_on_a_calculator():
+    work = reply("least-squares", sigma=0.0333)["html"]["work"]
+    constant, error, divisor, log = (float(n) for n in re.findall(r"<mn>([\d.]+)</mn>", work)[-4:])
+    assert constant - error / divisor == pytest.approx(-log, rel=1e-9)
+
+
+def test_a_line_too_far_away_is_refused_with_one_that_is_not():
+    with pytest.raises(Refusal) as refusal:
+        values("least-squares", slope=1e40, height=1e40)
+    slope, height = re.search(r"slope (\S+) and height (\S+)\.$", refusal.value.message).groups()
+    assert values("least-squares", slope=slope, height=height)["slope"] == 0.6
+
+
+def test_only_the_likeliest_sigma_on_the_slider_solves_the_goal():
+    x, y = LeastSquares().table().rows.T
+    errors, sigmas = y - np.polyval(np.polyfit(x, y, 1), x), np.arange(9, 46) / 20
+    likeliest = sigmas[stats.norm.logpdf(errors[:, None], 0, sigmas).sum(axis=0).argmax()]
+    assert [sigma for sigma in sigmas if solved("least-squares", "noise", sigma=sigma)] == [likeliest]
+    assert solved("least-squares", "noise", sigma=errors.std())
+    assert not solved("least-squares", "noise", sigma=likeliest, slope=1)

@@ -1,8 +1,17 @@
+import re
+from decimal import Decimal
+
 import numpy as np
 import pytest
 
-from bunya.figures.learning.likelihood import _exponential
-from tests.figures_support import narration, reply, values
+from bunya.figures.learning.shared.tiny import exp_text
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
+
+SOLUTIONS = {"flat": {"cherry": 10, "lime": 15}}
+
+
+def arithmetic(**state):
+    return re.sub("<[^>]*>", "", reply("likelihood", **state)["html"]["work"])
 
 
 @pytest.mark.parametrize(("theta", "expected"), [(0.72, -14.823833), (0.7, -14.847959), (0.74, -14.849407)])
@@ -45,4 +54,41 @@ def test_every_candy_is_drawn_until_there_are_too_many():
 
 
 def test_a_power_that_rounds_up_carries():
-    assert _exponential((np.log10(9.97) - 400) * np.log(10)) == "1.0×10⁻³⁹⁹"
+    assert exp_text((np.log10(9.97) - 400) * np.log(10), 1) == "1.0×10⁻³⁹⁹"
+
+
+@pytest.mark.parametrize(
+    ("times", "theta"), [(1, "0.55"), (40, "0.45"), (40, "0.46"), (40, "0.72"), (100, "0.72")]
+)
+def test_a_tiny_product_is_worked_out_with_its_true_digits(times, theta):
+    digits, exponent = f"{Decimal(theta) ** (18 * times) * (1 - Decimal(theta)) ** (7 * times):.4e}".split(
+        "e"
+    )
+    assert f"={digits}×10{exponent}".replace("-", "−") in arithmetic(times=times, theta=theta)
+
+
+def test_a_product_that_a_float_holds_only_roughly_is_shown_truly():
+    assert reply("likelihood", times=40, theta=0.45)["readouts"][0]["text"] == "4.1168×10⁻³²³"
+    assert f"{Decimal('0.72') ** 900 * Decimal('0.28') ** 350:.2e}" == "1.27e-322"
+    labels = [trace.get("text") for trace in reply("likelihood", cherry=900, lime=350)["plot"]["data"]]
+    assert ["1.27×10⁻³²²"] in labels
+
+
+def test_the_arithmetic_checks_on_a_calculator():
+    assert "100(1/3)−200(2/3)=0.000000" in arithmetic(cherry=1, lime=2, times=100, theta=1 / 3)
+    assert "=0−71=−7.000000" in arithmetic(cherry=0, theta=0)
+
+
+def test_the_table_holds_the_true_curves():
+    assert downloaded_rows("likelihood")[0] == ["θ", "Likelihood", "Log-likelihood"]
+    table = tables("likelihood")[0]
+    assert [cells[0] for cells in table.values()] == [0, 0, -np.inf]
+    assert table["Likelihood"][50] == pytest.approx(2**-25, rel=1e-12, abs=0)
+    assert table["Log-likelihood"][72] == pytest.approx(-14.823833, abs=5e-7)
+    assert np.isnan(tables("likelihood", times=40)[0]["Likelihood"][45])
+
+
+def test_any_counts_in_the_right_ratio_flatten_the_slope():
+    assert solved("likelihood", "flat", cherry=2, lime=3, times=40)
+    assert not solved("likelihood", "flat", cherry=0, lime=0)
+    assert not solved("likelihood", "flat", theta=0.72)

@@ -1,8 +1,10 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.stats import multinomial
 
-from tests.figures_support import downloaded_rows, narration, solved, tables, values
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
 
 CELLS = ("cherry_red", "cherry_green", "lime_red", "lime_green")
 SOLUTIONS = {"halves": {"cherry_red": 24, "cherry_green": 12, "lime_red": 7, "lime_green": 7}}
@@ -50,3 +52,18 @@ def test_the_tables_hold_the_candies_and_the_true_curves():
 
 def test_a_table_with_no_cherries_is_judged():
     assert not solved("wrappers", "halves", cherry_red=0, cherry_green=0)
+
+
+def test_nearly_half_is_not_half():
+    assert solved("wrappers", "halves", cherry_red=9984, cherry_green=4992, lime_red=2912, lime_green=2912)
+    assert not solved(
+        "wrappers", "halves", cherry_red=9984, cherry_green=4992, lime_red=2913, lime_green=2911
+    )
+
+
+def test_the_arithmetic_checks_on_a_calculator():
+    work = re.sub(
+        "<[^>]*>|&ApplyFunction;", "", reply("wrappers", theta1=2 / 3, lime_red=0, theta2=0)["html"]["work"]
+    )
+    assert "=12ln(2/3)+6ln(1/3)=−11.457255" in work
+    assert "=5ln1=0.000000" in work

@@ -1,4 +1,4 @@
-"""The likelihood of yes-or-no counts."""
+"""The likelihood of yes-or-no counts, as in Russell and Norvig (2010), section 20.2."""
 
 import math
 from collections.abc import Sequence
@@ -17,12 +17,6 @@ def log_likelihood(yes: ArrayLike, no: ArrayLike, theta: ArrayLike) -> Floats:
     return np.asarray(xlogy(np.asarray(yes), chance) + xlog1py(np.asarray(no), -chance))
 
 
-def likelihood(yes: int, no: int, theta: ArrayLike) -> Floats:
-    """The raw product θ^yes · (1 − θ)^no, which underflows to 0 for large counts."""
-    chance = np.asarray(theta, dtype=float)
-    return np.asarray(chance**yes * (1 - chance) ** no)
-
-
 def slope(yes: int, no: int, theta: float) -> float:
     """The derivative of the log-likelihood; one-sided, and perhaps infinite, at 0 and 1."""
 
@@ -37,15 +31,18 @@ def estimate(yes: int, no: int) -> float:
     return yes / (yes + no) if yes + no else math.nan
 
 
+def peak(yes: int, no: int) -> float:
+    """The greatest log-likelihood."""
+    return float(log_likelihood(yes, no, estimate(yes, no))) if yes + no else 0.0
+
+
 def search_jointly(counts: Sequence[tuple[int, int]]) -> tuple[Floats, int]:
-    """Every θ at once by Nelder–Mead, which is not told that the terms separate; and its evaluations."""
+    """Every θ at once by Nelder and Mead (1965), not told that the terms separate; and its evaluations."""
     yes, no = np.array(counts, dtype=float).T
 
     def loss(angles: Floats) -> float:
         return -float(log_likelihood(yes, no, np.sin(angles) ** 2).sum())  # sin² keeps θ in [0, 1]
 
     start = np.full(len(counts), np.pi / 4)
-    found = minimize(
-        loss, start, method="Nelder-Mead", options={"xatol": 1e-9, "fatol": 1e-9, "maxfev": 2000}
-    )
+    found = minimize(loss, start, method="Nelder-Mead", tol=1e-9, options={"maxfev": 2000})
     return np.where(yes + no > 0, np.sin(found.x) ** 2, np.nan), int(found.nfev)

@@ -1,18 +1,16 @@
-"""The Beta distribution, as a belief about the chance of a yes."""
+"""The Beta distribution, as a belief about the chance of a yes: Bishop (2006), section 2.1.1."""
 
-from typing import NamedTuple
+from math import lgamma
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bunya.algorithms import bernoulli
-from bunya.algorithms.arrays import Floats
+from bunya.algorithms.arrays import Floats, Ints
 
 
-class Estimates(NamedTuple):
-    mle: Floats
-    map: Floats
-    mean: Floats
+def log_density(a: float, b: float, theta: ArrayLike) -> Floats:
+    return bernoulli.log_likelihood(a - 1, b - 1, theta) + (lgamma(a + b) - lgamma(a) - lgamma(b))
 
 
 def mode(a: ArrayLike, b: ArrayLike) -> Floats:
@@ -23,15 +21,10 @@ def mode(a: ArrayLike, b: ArrayLike) -> Floats:
     return np.select([inside, undecided], [yes / np.where(inside, yes + no, 1), np.nan], 1.0 * (yes > no))
 
 
-def estimates(a: float, b: float, yes: ArrayLike, no: ArrayLike) -> Estimates:
-    """Three estimates of θ from the counts and a Beta(a, b) prior."""
-    for_it, against = np.asarray(yes, dtype=float), np.asarray(no, dtype=float)
-    seen = for_it + against
-    return Estimates(
-        mle=for_it / np.where(seen > 0, seen, np.nan),
-        map=mode(a + for_it, b + against),
-        mean=(a + for_it) / (a + b + seen),
-    )
+def estimates(a: float, b: float, yes: Ints, no: Ints) -> Floats:
+    """The MLE, the MAP and the posterior mean of θ, a row each, from counts and a Beta(a, b) prior."""
+    seen = yes + no
+    return np.array([yes / np.where(seen, seen, np.nan), mode(a + yes, b + no), (a + yes) / (a + b + seen)])
 
 
 def outline(a: float, b: float) -> tuple[Floats, Floats]:
@@ -44,5 +37,5 @@ def outline(a: float, b: float) -> tuple[Floats, Floats]:
     near = (mean + spread * np.linspace(-4.5, 4.5, 37)).clip(0, 1)
     places = np.sort(np.concatenate([np.linspace(0, 1, 51), near, [0.01, 0.99, np.nan_to_num(mode(a, b))]]))
     places = places.clip(0.01 * (a < 1), 1 - 0.01 * (b < 1))
-    logs = bernoulli.log_likelihood(a - 1, b - 1, places)
+    logs = log_density(a, b, places)
     return places, np.exp(logs - logs.max())

@@ -1,4 +1,4 @@
-"""Naive Bayes for two classes and yes-or-no features, in exact fractions."""
+"""Naive Bayes for two classes and yes-or-no features, in exact fractions: Mitchell (1997), section 6.9."""
 
 import math
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
-"""One Gaussian on a line: its maximum-likelihood fit, the likelihood's contours, and the fit's bias."""
+"""One Gaussian on a line: its maximum-likelihood fit, and that fit's bias. Bishop (2006), section 1.2.4."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,14 +21,13 @@ def log_likelihood(n: int, squared_error: ArrayLike, sigma: float) -> Floats:
     return np.asarray(constant - np.asarray(squared_error, dtype=float) / (2 * sigma**2))
 
 
-@dataclass(frozen=True)
-class Fit:
+class NormalFit(NamedTuple):
     n: int
     mu: float
     squared_deviations: float
 
     @classmethod
-    def of(cls, x: Floats) -> "Fit":
+    def of(cls, x: Floats) -> "NormalFit":
         deviations, mean = centre(x)
         return cls(len(x), float(mean), float(deviations @ deviations))
 
@@ -56,18 +55,10 @@ class Fit:
         return self.mu + self.sigma * np.append(d, -d[::-1]), self.sigma * np.append(r, r[::-1])
 
 
-@dataclass(frozen=True)
-class Resamples:
-    """Samples from the standard Gaussian, and the running average of each estimate over the first 1, 2, …"""
-
-    samples: Floats  # (count, size)
-    variance_mle: Floats  # (count,)
-    variance_n_minus_1: Floats
-    sigma_n_minus_1: Floats
-
-
-def resample(size: int, count: int, seed: int) -> Resamples:
+def resample(size: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """(count, size) samples of the standard Gaussian, and (3, count) averages over the first 1, 2, … of them:
+    of the variance with N, the variance with N − 1, and σ with N − 1."""
     samples = np.random.default_rng(seed).standard_normal((count, size))
     unbiased = samples.var(axis=1, ddof=1)
     estimates = np.array([samples.var(axis=1), unbiased, np.sqrt(unbiased)])
-    return Resamples(samples, *(estimates.cumsum(axis=1) / np.arange(1, count + 1)))
+    return samples, estimates.cumsum(axis=1) / np.arange(1, count + 1)

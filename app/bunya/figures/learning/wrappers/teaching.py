@@ -1,7 +1,5 @@
 """Key states and challenges."""
 
-import numpy as np
-
 from bunya.kit.challenge import Goal, Prediction, by_sign
 from bunya.kit.figure import Stop
 from bunya.locales import N_, _
@@ -27,7 +25,7 @@ CHALLENGES = (
             "θ₂ reads only the lime row, θ₁ only the cherry row, and θ only the ratio of the row totals. "
             "Doubling the table changes no estimate, and then the limes can be split evenly."
         ),
-        reached=lambda state, found: np.allclose(found.mle, [*compute(Wrappers()).mle[:2], 0.5]),
+        reached=lambda state, found: found.mle == (*compute(Wrappers()).mle[:2], 0.5),
     ),
     Prediction[Likelihood](
         id="separate",

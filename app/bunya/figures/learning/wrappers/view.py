@@ -2,38 +2,24 @@
 
 import math
 
-import numpy as np
 from markupsafe import Markup
 
 from bunya.algorithms import bernoulli
+from bunya.figures.learning.shared.candies import NO_CANDIES, THETAS, chances, log_curve
 from bunya.kit import html
 from bunya.kit.memory import per_language
 from bunya.kit.numbers import fixed, short
-from bunya.kit.plot import Axis, Panel
+from bunya.kit.plot import Panel
 from bunya.kit.result import Cells, ResultTable
 from bunya.kit.templates import render
-from bunya.kit.theme import MUTED, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
-from bunya.locales import _, listed
+from bunya.locales import N_, _, listed
 
 from .model import COLORS, LABELS, NAMES, Likelihood, Pairs, Wrappers, search
 
 SYMBOLS = ("θ", "θ₁", "θ₂")
 TEX = (r"\theta", r"\theta_1", r"\theta_2")
-GRID = np.arange(101) / 100
-
-
-@per_language
-def _curve(index: int, yes: int, no: int, best: float, peak: float) -> Panel:
-    heights = bernoulli.log_likelihood(yes, no, GRID)
-    depth = max(peak - heights[[8, -9]].min(), 1)
-    across = Axis(-0.04, 1.04, ticks={0: "0", 0.5: "0.5", 1: "1"})
-    panel = Panel(_(LABELS[index]), across, Axis(peak - depth, peak + 0.28 * depth))
-    panel.line([best, best], [panel.y.low, peak], fade(COLORS[index], 0.7), 1.5, "dot")
-    panel.line(GRID, heights, COLORS[index], 3)
-    label = f"{yes}/{yes + no}" if yes + no else ""
-    panel.labels([best], [panel.y.at(0.02)], [label], MUTED, "top left" if best > 0.5 else "top right", gap=4)
-    return panel
+TERM = N_("Term of {symbol}")
 
 
 @per_language
@@ -41,52 +27,45 @@ def _stage(pairs: Pairs) -> Markup:
     return render("learning/wrappers/candies.html", cherry=pairs[1], lime=pairs[2], colors=COLORS)
 
 
-def _worked_terms(state: Wrappers, found: Likelihood) -> Markup:
-    blocks = []
-    for name, tex, color, (yes, no), term in zip(NAMES, TEX, COLORS, found.pairs, found.terms, strict=True):
-        theta = getattr(state, name)
-        chance, rest, symbol = (
-            html.tint(each, color) for each in (short(theta, 6), short(1 - theta, 6), tex)
-        )
-        blocks.append(rf"\ell({symbol}) = {yes}\ln {chance} + {no}\ln {rest} = {fixed(term)}")
-    return html.formulas(*blocks)
+def _worked_terms(found: Likelihood) -> Markup:
+    lines = []
+    for tex, color, pair, theta, term in zip(
+        TEX, COLORS, found.pairs, found.thetas, found.terms, strict=True
+    ):
+        logs = [rf"{n}\ln {chance}" for n, chance in zip(pair, chances(theta, color), strict=True) if n]
+        lines.append(rf"\ell({html.tint(tex, color)}) = {' + '.join(logs) or 0} = {fixed(term)}")
+    return html.formulas(*lines)
 
 
 def _check_by_search(found: Likelihood) -> Markup:
+    searched, evaluations = search(found.pairs)
     rows = [
-        (
-            html.colored(SYMBOLS[i], COLORS[i]),
-            f"{yes}/{yes + no}",
-            fixed(found.mle[i]),
-            fixed(found.nelder_mead[i]),
-        )
+        (html.colored(SYMBOLS[i], COLORS[i]), f"{yes}/{yes + no}", fixed(found.mle[i]), fixed(searched[i]))
         for i, (yes, no) in enumerate(found.pairs)
     ]
     text = _(
         "Nelder–Mead searches all three parameters at once, and is not told that they separate. "
         "Evaluations of the joint likelihood that it needed: {count}.",
-        count=search(found.pairs)[1],
+        count=evaluations,
     )
     return html.paragraph(text) + html.table(["", _("Counts"), _("By counting"), _("By search")], rows)
 
 
 def _narrate(found: Likelihood) -> str:
-    pairs, terms, total = found.pairs, found.terms, found.log_likelihood
-    gaps = [peak - term for peak, term in zip(found.peaks, terms, strict=True)]
-    if impossible := [SYMBOLS[i] for i, term in enumerate(terms) if term == -math.inf]:
+    pairs, gaps, total = found.pairs, found.gaps, fixed(found.log_likelihood)
+    if impossible := [SYMBOLS[i] for i, term in enumerate(found.terms) if term == -math.inf]:
         return _(
             "At this setting of {symbols}, a candy that is in the table is impossible. "
             "Its probability is 0, so the log-likelihood is −∞.",
             symbols=listed(impossible),
         )
     if not sum(pairs[0]):
-        return _("With no candies there is nothing to explain: every value fits, and no estimate is defined.")
+        return _(NO_CANDIES)
     worst = gaps.index(max(gaps))
     yes, no = pairs[worst]
     if gaps[worst] < 1e-10:
         text = _(
-            "Each term is at its peak, so their sum is too: {total}. Counting was all it took.",
-            total=fixed(total),
+            "Each term is at its peak, so their sum is too: {total}. Counting was all it took.", total=total
         )
     else:
         text = _(
@@ -102,31 +81,30 @@ def _narrate(found: Likelihood) -> str:
     return text
 
 
+@per_language
+def _term(index: int, pair: tuple[int, int], theta: float, term: float) -> tuple[Panel, Handle, Readout]:
+    """One parameter's share of the view, which the other two cannot change."""
+    name, color = NAMES[index], COLORS[index]
+    panel = log_curve(LABELS[index], *pair, color, small=True).copy()
+    height = max(term, panel.y.low)
+    panel.dots([theta], [height], color, 13)
+    handle = Handle(name, _(LABELS[index]), theta, height, index, "x", color, control=name)
+    return panel, handle, Readout(f"terms.{index}", _(TERM, symbol=SYMBOLS[index]), fixed(term), color)
+
+
 def view(state: Wrappers, found: Likelihood) -> View:
-    panels, handles, readouts = [], [], []
-    for index, (name, color, term) in enumerate(zip(NAMES, COLORS, found.terms, strict=True)):
-        panel = _curve(index, *found.pairs[index], found.mle[index], found.peaks[index]).copy()
-        theta, height = getattr(state, name), max(term, panel.y.low)
-        panel.dots([theta], [height], color, 13)
-        panels.append(panel)
-        handles.append(Handle(name, _(LABELS[index]), theta, height, index, "x", color, control=name))
-        readouts.append(
-            Readout(f"terms.{index}", _("Term of {symbol}", symbol=SYMBOLS[index]), fixed(term), color)
-        )
+    panels, handles, terms = zip(*map(_term, range(3), found.pairs, found.thetas, found.terms), strict=True)
     snap = found.counted()
     snapped = all(getattr(state, name) == best for name, best in snap.items())
     return View(
         panels=panels,
         handles=handles,
         stage=_stage(found.pairs),
-        readouts=[
-            *readouts,
-            Readout("log_likelihood", _("Total log-likelihood"), fixed(found.log_likelihood)),
-        ],
+        readouts=[*terms, Readout("log_likelihood", _("Total log-likelihood"), fixed(found.log_likelihood))],
         actions=[Action(_("Snap to the counted estimates"), snap, primary=True, disabled=snapped)],
         narration=_narrate(found),
         work=[
-            Section(_("The three terms, worked out"), lambda: _worked_terms(state, found)),
+            Section(_("The three terms, worked out"), lambda: _worked_terms(found)),
             Section(_("A blind search finds the same values"), lambda: _check_by_search(found)),
         ],
     )
@@ -138,11 +116,7 @@ def tables(state: Wrappers, found: Likelihood) -> list[ResultTable]:
         _("Wrapper"): [_("Red wrapper"), _("Green wrapper")] * 2,
         _("Count"): [*found.pairs[1], *found.pairs[2]],
     }
-    curves = {
-        _("Term of {symbol}", symbol=symbol): bernoulli.log_likelihood(*pair, GRID)
-        for symbol, pair in zip(SYMBOLS, found.pairs, strict=True)
-    }
-    return [
-        ResultTable.of(_("Candies"), candies),
-        ResultTable.of(_("Log-likelihood"), {_("Value"): GRID, **curves}),
-    ]
+    curves = {_("Value"): THETAS}
+    for symbol, pair in zip(SYMBOLS, found.pairs, strict=True):
+        curves[_(TERM, symbol=symbol)] = bernoulli.log_likelihood(*pair, THETAS)
+    return [ResultTable.of(_("Candies"), candies), ResultTable.of(_("Log-likelihood"), curves)]
