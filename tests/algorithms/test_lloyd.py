@@ -7,7 +7,8 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 
-from bunya.algorithms import lloyd, starts
+from bunya.algorithms import kmeans_kernels, lloyd, starts
+from bunya.algorithms.kmeans_kernels import means, nearest, sizes
 
 
 def column(*numbers):
@@ -26,9 +27,9 @@ def test_agrees_with_scikit_learn(n, d, k):
     ends = lloyd.finish(points, begun)
     for one, start in enumerate(begun):
         model = KMeans(k, init=start, n_init=1, tol=0, max_iter=500).fit(points)
-        assert ends[one].labels.tolist() == model.labels_.tolist()
-        assert ends[one].centroids == pytest.approx(model.cluster_centers_)
-        assert ends[one].inertia == pytest.approx(model.inertia_)
+        assert ends.labels[one].tolist() == model.labels_.tolist()
+        assert ends.centroids[one] == pytest.approx(model.cluster_centers_)
+        assert ends.inertias[one] == pytest.approx(model.inertia_)
     assert ends.best().inertia == pytest.approx(ends.inertias.min())
 
 
@@ -37,14 +38,14 @@ def test_a_history_matches_its_half_steps_and_never_rises(seed):
     points = cloud(seed).round(seed % 2)  # many ties
     start = np.random.default_rng(seed).uniform(-9, 15, size=(6, 3))  # and empty clusters
     history = lloyd.run(points, start)
-    for step in lloyd.iterate(points, start[None]):
-        labels = history.labels(points, step.number)
+    for step in lloyd.iterate(points, start[None], 500):
+        labels = history.labels(points, step.step)
         assert labels.tolist() == step.labels[0].tolist()
-        squares = (points - history.centroids[step.number][labels]) ** 2
-        assert history.inertias[step.number] == pytest.approx(squares.sum())
+        squares = (points - history.centroids(step.step)[labels]) ** 2
+        assert history.inertias[step.step] == pytest.approx(squares.sum())
     assert (np.diff(history.inertias) <= 1e-9).all()
     assert history.converged
-    assert lloyd.sizes(labels, 6).all()
+    assert sizes(labels, 6).all()
     assert lloyd.best(points, start[None]).inertia == history.inertias[-1]
 
 
@@ -59,7 +60,31 @@ def test_assignment_is_exact_on_a_grid_far_from_the_origin():
     random = np.random.default_rng(3)
     points, centroids = random.integers(5, size=(300, 2)) + 1e9, random.integers(5, size=(7, 4, 2)) + 1e9
     expected = [cdist(points, each, "sqeuclidean").argmin(axis=1) for each in centroids]
-    assert np.array_equal(lloyd.assign(points, centroids), expected)
+    assert np.array_equal(nearest(points, centroids), expected)
+
+
+def creeping(kind):
+    """Points close to a line in 30 dimensions, along which centroids creep for many iterations."""
+    random = np.random.default_rng(4)
+    if kind == "ties":
+        return np.outer(np.arange(1500.0) // 2, np.ones(30))
+    line = (
+        np.outer(random.exponential(size=1500), random.normal(size=30))
+        + random.normal(size=(1500, 30)) / 1000
+    )
+    return line + 1e9 * (kind == "far apart") * (np.arange(1500) % 2)[:, None]
+
+
+@pytest.mark.parametrize("kind", ["plain", "ties", "far apart"])
+def test_a_long_run_skips_most_full_searches_and_changes_no_label(kind, monkeypatch):
+    points, searches, assignments = creeping(kind), [], 0
+    monkeypatch.setattr(kmeans_kernels, "nearest", lambda *given: searches.append(1) or nearest(*given))
+    for stage in lloyd.iterate(points, points[starts.random_rows(1500, 24, 4, seed=0)], 500):
+        if stage.step.is_first_half:
+            assignments += 1
+            for centroids, labels in zip(stage.centroids, stage.labels, strict=True):
+                assert np.array_equal(labels, cdist(points, centroids, "sqeuclidean").argmin(axis=1))
+    assert len(searches) < assignments / 2
 
 
 def test_an_empty_cluster_takes_the_farthest_point():
@@ -67,13 +92,13 @@ def test_an_empty_cluster_takes_the_farthest_point():
     history = lloyd.run(points, column(0, 10, 100))
     assert history.labels(points, 1).tolist() == [0, 0, 1, 1]
     assert history.labels(points, 2).tolist() == [0, 0, 1, 2]
-    assert history.taken[2].tolist() == [-1, -1, 3]
+    assert history.refills == [2]
     assert history.inertias.tolist() == [5, 5, 0.5, 0.5]
 
 
 def test_an_empty_cluster_never_takes_a_clusters_only_point():
     history = lloyd.run(column(0, 1, 50), column(0, 40, 1000))
-    assert history.centroids[2].ravel().tolist() == [0, 50, 1]
+    assert history.centroids(2).ravel().tolist() == [0, 50, 1]
 
 
 def test_repeated_points_leave_no_inertia():
@@ -83,10 +108,10 @@ def test_repeated_points_leave_no_inertia():
 
 def test_a_settled_partition_stops_at_once_and_a_cap_is_reported():
     points, labels = column(1, 2, 3, 10, 11, 20, 21), np.array([0, 0, 0, 0, 0, 1, 2])
-    history = lloyd.run(points, lloyd.update(points, labels, 3), labels=labels)
+    history = lloyd.run(points, means(points, labels, 3), labels=labels)
     assert (history.last, history.inertias[-1]) == (1, pytest.approx(89.2))
     capped = lloyd.run(points, column(1, 2, 3), most=1)
-    assert (capped.iterations, capped.converged) == (1, False)
+    assert (capped.last.updates, capped.converged) == (1, False)
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1e-6, 0), (1, 1e9), (1e30, 0)])
@@ -126,7 +151,7 @@ def test_random_rows_differ_and_are_equally_likely():
 
 
 def test_random_labels_leave_no_cluster_empty():
-    assert lloyd.sizes(starts.random_labels(5, 4, 100, seed=0), 4).all()
+    assert sizes(starts.random_labels(5, 4, 100, seed=0), 4).all()
 
 
 def test_plus_plus_draws_by_squared_distance():

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import silhouette_samples
 
 from bunya.algorithms.arrays import by_first_row
-from bunya.algorithms.choosing import survey
+from bunya.algorithms.choosing import guides
 from bunya.algorithms.silhouette import silhouettes
 
 
@@ -28,20 +28,20 @@ def test_one_cluster_and_n_clusters_are_undefined():
     np.testing.assert_array_equal(two.other, [10, 9, 9.5])
 
 
-def test_the_survey_finds_the_optimum_of_a_small_set():
+def test_the_guides_find_the_optimum_of_a_small_set():
     points = np.random.default_rng(3).normal(size=(7, 2))
     partitions = np.array(list(itertools.product(range(3), repeat=7)))
     least = min(
         sum(points[labels == c].var(axis=0).sum() * (labels == c).sum() for c in set(labels))
         for labels in partitions
     )
-    assert survey(points, 3, 40, 0).inertias[2] == pytest.approx(least)
+    assert guides(points, 3, 40, 0).inertias[2] == pytest.approx(least)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_inertia_falls_even_from_one_start_and_labels_match_their_centroids(seed):
     points = np.random.default_rng(seed).normal(size=(60, 2))
-    found = survey(points, 12, 1, seed)
+    found = guides(points, 12, 1, seed)
     assert (np.diff(found.inertias) < 0).all()
     for each in found.clusterings:
         assert ((points - each.centroids[each.labels]) ** 2).sum() == pytest.approx(each.inertia)
@@ -50,7 +50,7 @@ def test_inertia_falls_even_from_one_start_and_labels_match_their_centroids(seed
 @pytest.mark.parametrize(("scale", "shift"), [(1e-6, 0), (1, 1e9)])
 def test_a_rescaling_or_a_shift_changes_no_choice(scale, shift):
     points = np.random.default_rng(1).normal(size=(50, 3))
-    plain, moved = survey(points, 6, 10, 0), survey(points * scale + shift, 6, 10, 0)
+    plain, moved = guides(points, 6, 10, 0), guides(points * scale + shift, 6, 10, 0)
     assert (plain.elbow, plain.peak) == (moved.elbow, moved.peak)
     np.testing.assert_allclose(moved.inertias, plain.inertias * scale**2, rtol=1e-6)
     for first, second in zip(plain.clusterings, moved.clusterings, strict=True):

@@ -1,8 +1,12 @@
+import math
+import re
+
 import pytest
 
-from bunya.figures.kmeans.choose_k import ChooseK, view
 from bunya.refusal import Refusal
-from tests.figures_support import narration, values
+from tests.figures_support import narration, reply, tables, values
+
+SOLUTIONS = {"negative": {"k": 10, "point": 56}}
 
 THREE = [[0], [1], [10]]
 
@@ -60,6 +64,21 @@ def test_the_end_of_the_range_is_not_called_a_peak():
 
 @pytest.mark.parametrize(("unit", "lines"), [(1, 2), (12_345, 3), (1e9, 3), (1e-6, 3)])
 def test_long_distances_leave_the_score_a_line_of_its_own(unit, lines):
-    board = view(ChooseK.of({"points": [[0], [9 * unit], [50 * unit]], "k": 2, "point": 0})).board
+    board = reply("choose-k", points=[[0], [9 * unit], [50 * unit]], k=2, point=0)["html"]["board"]
     assert board.count("<math") == lines
     assert "0.82" in board
+
+
+def test_the_tables_hold_each_points_score_and_both_guides():
+    points, guides = tables("choose-k", points=THREE, k=2)
+    assert points["Silhouette"] == pytest.approx([0.9, 8 / 9, 0])
+    assert points["Cluster"] == [1, 1, 2]
+    assert guides["Inertia"] == pytest.approx([182 / 3, 0.5, 0])
+    assert guides["Mean silhouette"] == pytest.approx([math.nan, 0.596296, math.nan], abs=1e-6, nan_ok=True)
+
+
+def test_every_worked_silhouette_checks_on_a_calculator():
+    for point in range(0, 120, 3):
+        found = reply("choose-k", k=7, point=point)
+        a, b = map(float, re.findall(r"(?:cluster|other): ([\d.]+)", found["html"]["board"]))
+        assert f"{(b - a) / max(a, b):.2f}" == f"{found['values']['s']:.2f}"

@@ -10,7 +10,9 @@ from bunya.figures import FIGURES
 from bunya.figures.kmeans.shared.voronoi import cells
 from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import narration, reply, solved, tables, values
+
+SOLUTIONS = {"trap": {"centroids": ((2, 1.6), (2, 3.6), (7.4, 4.4))}}
 
 WIDE = np.random.default_rng(1).normal(size=(40, 4)).round(3)
 
@@ -66,10 +68,10 @@ def test_twice_the_inertia_is_called_w_only_at_the_means():
 @pytest.mark.parametrize(
     ("state", "words"),
     [
-        ({"points": [[1], [1], [1], [5], [5]], "k": 3}, "k: .*distinct"),
-        ({"points": [[1], [1]], "centroids": [[0], [2]]}, "k: .*distinct"),
-        ({"k": 3, "centroids": [[0, 0]]}, "centroids: .*3 × 2"),
-        ({"centroids": [[0, 0], [1]]}, "centroids: .*2 × 2"),
+        ({"points": [[1], [1], [1], [5], [5]], "k": 3}, "distinct"),
+        ({"points": [[1], [1]], "centroids": [[0], [2]]}, "distinct"),
+        ({"k": 3, "centroids": [[0, 0]]}, "starting centroids .*3 × 2"),
+        ({"centroids": [[0, 0], [1]]}, "starting centroids .*2 × 2"),
     ],
 )
 def test_refusals(state, words):
@@ -99,3 +101,33 @@ def test_the_start_menu_names_no_method_for_placed_centroids():
     menu = figure.show(placed).settings["init"]
     assert menu.options[menu.value] == "Placing by hand"
     assert Sweep(figure, placed, "init").positions == ["rows", "labels", "plusplus"]
+
+
+def test_the_hint_works_wherever_a_hand_puts_the_rings_and_at_any_step():
+    for shake in np.random.default_rng(0).uniform(-0.4, 0.4, size=(40, 3, 2)):
+        assert solved("kmeans", "trap", centroids=(SOLUTIONS["trap"]["centroids"] + shake).tolist(), step=0)
+
+
+def test_the_trap_is_judged_by_where_the_centroids_end():
+    assert solved("kmeans", "trap", standardize=True, centroids=((-1.3, -1), (-1.3, -0.1), (0.6, 0.3)))
+    assert not solved("kmeans", "trap", standardize=True, centroids=((-1.3, -0.5), (0.3, 1.3), (1, -0.7)))
+    assert not solved("kmeans", "trap", k=4)
+
+
+def test_the_tables_hold_the_clusters_their_means_and_the_inertias():
+    state = {"points": [[0], [2], [10], [14]], "centroids": [[0], [2]]}
+    points, centroids, inertias = tables("kmeans", **state, step=-1)
+    assert points == {"x": [0, 2, 10, 14], "Cluster": [1, 1, 2, 2]}
+    assert centroids == {"Cluster": [1, 2], "x": [1, 12]}
+    assert inertias["Inertia"] == pytest.approx([208, 208, 224 / 3, 308 / 9, 10, 10])
+
+
+def test_the_few_points_that_change_cluster_are_all_ringed_in_a_sample():
+    state = {"points": np.random.default_rng(0).normal(size=(3000, 2)).tolist()}
+    found = reply("kmeans", **state, step=len(values("kmeans", **state)["inertias"]) - 3)
+    rings = next(each for each in found["plot"]["data"] if each.get("marker", {}).get("size") == 14)
+    assert len(set(rings["x"]) - {None}) == found["values"]["changed"] > 0
+
+
+def test_every_cluster_is_in_the_sum_of_the_objectives():
+    assert reply("kmeans", k=15)["html"]["work"].count('scope="row"') == 16

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import narration, reply, solved, tables, values
+
+SOLUTIONS = {"match": {"restarts": 6}}
 
 THREE = {"points": [[0], [1], [3]], "k": 2}
 
@@ -42,7 +44,7 @@ def test_a_start_that_fails_is_said_to():
     assert "no guarantee" in narration("kmeans-init", seed=26, step=-1)
 
 
-@pytest.mark.parametrize(("state", "words"), [({"first": 3}, "first: .*0 to 2"), ({"k": 4}, "k: .*distinct")])
+@pytest.mark.parametrize(("state", "words"), [({"first": 3}, "first centre.*0 to 2"), ({"k": 4}, "distinct")])
 def test_refusals(state, words):
     with pytest.raises(Refusal, match=words):
         values("kmeans-init", **{**THREE, **state})
@@ -54,9 +56,10 @@ def test_no_chance_is_defined_once_every_point_is_a_centre():
 
 
 def test_the_histograms_are_in_the_plots_table():
-    traces = reply("kmeans-init")["plot"]["data"]
-    shares = [trace["y"] for trace in traces if "share of the runs" in trace.get("name", "")]
-    assert np.sum(shares, axis=1) == pytest.approx([1, 1], abs=0.01)
+    middles, *shares = tables("kmeans-init")[2].values()
+    edges = np.append(middles, 2 * middles[-1] - middles[-2]) - (middles[1] - middles[0]) / 2
+    for listed, inertias in zip(shares, values("kmeans-init")["final_inertias"].values(), strict=True):
+        assert listed == pytest.approx(np.histogram(inertias, edges)[0] / 200)
 
 
 def test_the_narration_names_the_percentages_that_are_drawn():
@@ -81,3 +84,25 @@ def test_the_solid_bar_holds_only_the_runs_that_reach_the_best():
     assert every[1] - every[0] > 0.7
     share = found["values"]["share_at_best"]["plusplus"]
     assert solid[1] - solid[0] == pytest.approx(0.85 * share, abs=0.002)
+
+
+def test_only_the_fewest_restarts_match():
+    assert 1 - 0.615**5 < 0.935 < 1 - 0.615**6
+    assert [r for r in range(1, 21) if solved("kmeans-init", "match", restarts=r)] == [6]
+
+
+def test_the_table_has_the_chances_and_then_the_clusters():
+    points, centres, _ends = tables("kmeans-init", **THREE, first=0)
+    assert points["Chance of being the next centre"] == pytest.approx([0, 0.1, 0.9])
+    assert centres == {"Cluster": [1], "x": [0]}
+    assert tables("kmeans-init", **THREE, first=2, step=-1)[0]["Cluster"] == [2, 2, 1]
+
+
+def test_the_worked_chances_check_on_a_calculator():
+    work = reply("kmeans-init", points=[[0], [0.1234], [0.3]], k=2, first=0)["html"]["work"]
+    assert all(number in work for number in ("0.01522756", "0.10522756", f"{0.01522756 / 0.10522756:.6f}"))
+
+
+def test_a_first_centre_that_was_picked_is_not_said_to_be_drawn():
+    assert "skips that draw" in narration("kmeans-init", first=3, step=0)
+    assert "skips that draw" not in narration("kmeans-init", step=0)

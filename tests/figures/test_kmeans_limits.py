@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from bunya.figures import FIGURES
-from bunya.figures.kmeans.kmeans_limits.kmeans_cases import CASES
+from bunya.figures.kmeans.kmeans_limits.model import CASES
 from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import narration, reply, solved, tables, values
+
+SOLUTIONS = {"outlier": {"outlier": (15, 15)}}
 
 MISPLACED = {"stretched": 97, "curved": 54, "sizes": 62, "densities": 102, "outlier": 15, "scales": 79}
 CURES = {
@@ -77,6 +79,46 @@ def test_a_sampled_plot_draws_a_cluster_of_one():
     for lone in (700, 701, 702):
         points = [*row[:lone], [lone, 2], *row[lone:], [0, 1], *([-1, y] for y in range(100))]
         found = reply("kmeans-limits", points=points, method="single")
-        drawn = [trace for trace in found["plot"]["data"] if trace.get("name") == "Points"][-1]
+        drawn = found["plot"]["data"][-1]
         assert min(found["values"]["sizes"]) == 1
         assert len(set(drawn["marker"]["symbol"])) == 2
+
+
+def moved(*moves):
+    """The challenge's points, with some of them dragged."""
+    figure = FIGURES["kmeans-limits"]
+    state = figure.state(dataset="outlier", amount=0)
+    for row, x, y in moves:
+        state = state.patched(patch_for(figure, state, Gesture(f"point-move-{row}", x, y)))
+    return {"points": state.points}
+
+
+@pytest.mark.parametrize("row", [0, 17, 30])
+def test_any_one_point_may_be_the_one_that_joins_the_groups(row):
+    assert solved("kmeans-limits", "outlier", **moved((row, 15, 15)))
+    assert not solved("kmeans-limits", "outlier", **moved((row, 3, 4)))
+
+
+def test_the_groups_must_be_joined_by_one_point():
+    assert solved("kmeans-limits", "outlier", amount=1, method="mixture")
+    assert not solved("kmeans-limits", "outlier", k=1)
+    assert not solved("kmeans-limits", "outlier", dataset="stretched", amount=1)
+    assert not solved("kmeans-limits", "outlier", **moved((0, 15, 15), (1, 15, 14)))
+    assert not solved("kmeans-limits", "outlier", points=[[0, 0], [1, 0], [90, 90]])
+
+
+@pytest.mark.parametrize(
+    ("amount", "outlier", "shown"), [(1, (5, 1.5), "0"), (0, (14, 13.5), "1"), (1, (-5.5, 7.5), "0.5")]
+)
+def test_the_slider_follows_a_dragged_outlier(amount, outlier, shown):
+    slider = reply("kmeans-limits", dataset="outlier", amount=amount, outlier=outlier)["controls"]["amount"]
+    assert (slider["value"], slider["text"]) == (shown, "By hand")
+
+
+def test_the_table_has_the_clusters_beside_what_they_are_compared_with():
+    points, centroids = tables("kmeans-limits", dataset="outlier")
+    assert points["True group"] == [1] * 15 + [2] * 15 + [None]
+    assert points["Cluster"] == [points["Cluster"][0]] * 30 + [3 - points["Cluster"][0]]
+    assert centroids["x"][points["Cluster"][-1] - 1] == pytest.approx(14)
+    own = tables("kmeans-limits", points=[[x] for x in (0, 1, 2, 3, 4, 5, 6, 7, 9)], method="single")[0]
+    assert (own["Cluster"], own["Cluster by k-means"]) == ([1] * 8 + [2], [1] * 5 + [2] * 4)

@@ -1,10 +1,13 @@
 """Known answers for the seven points."""
 
+import numpy as np
 import pytest
 
 from bunya.figures import FIGURES
 from bunya.kit.gestures import Gesture, patch_for
-from tests.figures_support import narration, reply, values
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
+
+SOLUTIONS = {"worse": {"centroids": (1, 3, 10.5)}}
 
 
 def test_the_stuck_start_changes_nothing():
@@ -50,3 +53,32 @@ def test_of_two_centroids_in_one_place_the_lower_is_drawn_with_the_whole_cell():
     assert found["values"]["labels"] == [0, 0, 0, 0, 0, 2, 2]
     cells = [trace["x"] for trace in found["plot"]["data"] if "fill" in trace][-3:]
     assert [(cell[0], cell[2]) for cell in cells] == [(-1.5, 13), (-1.5, -1.5), (13, 23.5)]
+
+
+@pytest.mark.parametrize("step", [0, 1, -1])
+@pytest.mark.parametrize("centroids", [(1, 3, 15), (1, 3, 10), (11, 1, 3)])
+def test_a_worse_end_counts_at_any_step(centroids, step):
+    assert solved("kmeans-trap", "worse", centroids=centroids, step=step)
+
+
+def test_a_start_that_only_begins_badly_does_not_count():
+    assert values("kmeans-trap", centroids=(1, 2, 3), step=0)["w"] > 203
+    assert not solved("kmeans-trap", "worse", centroids=(1, 3, 21), step=0)
+    assert not solved("kmeans-trap", "worse", start="random", step=0)
+    assert not solved("kmeans-trap", "worse", centroids=(5, 20, 21))
+
+
+def test_the_tables_have_one_coordinate():
+    header, *rows = downloaded_rows("kmeans-trap")
+    assert header == ["x", "Cluster", "Centroid", "Cluster in the best assignment"]
+    assert np.array(rows, dtype=float).T.tolist() == [
+        [1, 2, 3, 10, 11, 20, 21],
+        [1, 1, 1, 1, 1, 2, 3],
+        pytest.approx([5.4] * 5 + [20, 21]),
+        [1, 1, 1, 2, 2, 3, 3],
+    ]
+    assert tables("kmeans-trap")[1]["Best W"] == pytest.approx([5816 / 7, 179.4, 6, 3, 2, 1, 0])
+
+
+def test_no_w_is_worked_out_before_there_are_clusters():
+    assert not reply("kmeans-trap", centroids=(1, 3, 15), step=0)["html"]["work"]

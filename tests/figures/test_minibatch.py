@@ -2,9 +2,13 @@ import pickle
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
-from bunya.figures.kmeans.minibatch.minibatch_race import race
-from tests.figures_support import narration, reply, values
+from bunya.data.shapes import crowd
+from bunya.figures.kmeans.minibatch.model import CENTRES, Minibatch, compute
+from tests.figures_support import downloaded_rows, narration, reply, tables, values
+
+SOLUTIONS = {"costlier": {"n": 10_000, "batch": 10_000}}
 
 
 def test_the_opening_state_is_pinned():
@@ -38,7 +42,7 @@ def test_a_size_between_the_choices_is_shown_as_one_more():
 
 
 def test_only_a_summary_is_remembered():
-    run = race(100_000, 10_000, 3)
+    run = compute(Minibatch(batch=10_000))
     assert len(pickle.dumps(run)) < 50_000
     assert run.sample.base is None
 
@@ -59,3 +63,21 @@ def test_the_step_of_the_last_batch():
 def test_the_name_under_the_curves_is_the_lower_curves(batch, lower):
     traces = reply("minibatch", n=10_000, batch=batch)["plot"]["data"]
     assert [trace["text"] for trace in traces if "bottom" in trace.get("textposition", "")] == [[lower]]
+
+
+def test_the_download_counts_whole_distances_up_to_the_step_shown():
+    header, *rows = downloaded_rows("minibatch")
+    assert header == ["Method", "Rounds", "Distances computed", "Inertia"]
+    for method, rounds, distances, _inertia in rows:
+        assert int(distances) == int(rounds) * {"Mini-batch": 100, "Lloyd": 100_000}[method] * 5
+    assert float(rows[-1][3]) == pytest.approx(190345.801145)
+    assert tables("minibatch", step=2)[0]["Rounds"] == [0, 1, 2, 0]
+
+
+def test_the_centres_in_the_tables_have_the_inertia_that_is_listed():
+    race, mini, full = tables("minibatch", n=10_000)
+    for centres, row in ((mini, 12), (full, -1)):
+        squares = cdist(
+            crowd(CENTRES, 10_000, 3), np.column_stack([centres["x"], centres["y"]]), "sqeuclidean"
+        )
+        assert race["Inertia"][row] == pytest.approx(squares.min(axis=1).sum())

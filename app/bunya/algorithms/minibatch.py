@@ -1,16 +1,16 @@
-"""Sculley's mini-batch k-means, and its progress beside Lloyd's, measured in distances computed."""
+"""Mini-batch k-means (Sculley, 2010), and its progress beside Lloyd's, measured in distances computed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from bunya.algorithms import lloyd
 from bunya.algorithms.arrays import Floats, Ints
+from bunya.algorithms.kmeans_kernels import centred, means, nearest, sizes
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """A run at some of its moments, beginning with its start."""
 
     rounds: Ints  # batches or passes done
@@ -33,11 +33,11 @@ def iterate(points: Floats, start: Floats, rows: Ints) -> Iterator[Floats]:
     centroids, counts = start, np.zeros(len(start), dtype=np.int64)
     for batch in rows:
         drawn = points[batch]
-        labels = lloyd.assign(drawn, centroids)
-        won = lloyd.sizes(labels, len(start))
+        labels = nearest(drawn, centroids)
+        won = sizes(labels, len(start))
         counts = counts + won
         # Steps of 1/count, taken point by point, add up to this one step towards the batch's mean.
-        pull = np.nan_to_num(lloyd.update(drawn, labels, len(start)) - centroids)
+        pull = np.nan_to_num(means(drawn, labels, len(start)) - centroids)
         centroids = centroids + (won / np.maximum(counts, 1))[:, None] * pull
         yield centroids
 
@@ -47,17 +47,17 @@ def by_batches(points: Floats, start: Floats, rows: Ints, moments: Sequence[int]
     rounds = np.array(moments)
     centroids = np.array([start, *iterate(points, start, rows)])[rounds]
     by_column = np.asfortranarray(points)  # makes the search for the nearest centroid much faster
-    inertias = [lloyd.inertia(points, each, lloyd.assign(by_column, each)) for each in centroids]
+    inertias = [lloyd.inertia(points, each, nearest(by_column, each)) for each in centroids]
     return Progress(rounds, rounds * rows.shape[1] * len(start), centroids, np.array(inertias))
 
 
 def by_passes(points: Floats, start: Floats, most: int, least_gain: float) -> Progress:
     """Lloyd's progress, up to the first pass that lowers inertia by less than this share of it."""
-    centroids, inertias = [], []
-    for step in lloyd.iterate(points, start[None], most):
-        if step.number % 2:
-            centroids.append(step.centroids[0])
-            inertias.append(step.inertia[0])
+    (points, origin), centroids, inertias = centred(points), [], []
+    for stage in lloyd.iterate(points, (start - origin)[None], most):
+        if stage.step.is_first_half:
+            centroids.append(stage.centroids[0] + origin)
+            inertias.append(lloyd.inertia(points, stage.centroids[0], stage.labels[0]))
             if len(inertias) > 1 and inertias[-1] > inertias[-2] * (1 - least_gain):
                 break
     rounds = np.arange(len(inertias))

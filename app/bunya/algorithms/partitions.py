@@ -5,8 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from bunya.algorithms import lloyd
 from bunya.algorithms.arrays import Floats, Ints
+from bunya.algorithms.kmeans_kernels import means
+from bunya.algorithms.lloyd import inertia
 
 
 def every_assignment(n: int, k: int) -> Ints:
@@ -15,8 +16,8 @@ def every_assignment(n: int, k: int) -> Ints:
 
 
 def within(points: Floats, labels: Ints, k: int) -> Floats:
-    """(...): W of each (..., n) partition, which is twice the inertia about its own means."""
-    return 2 * lloyd.inertia(points, lloyd.update(points, labels, k), labels)
+    """(...): W of each (..., n) partition, which is twice the inertia about its own means (James et al., 2013)."""
+    return 2 * inertia(points, means(points, labels, k), labels)
 
 
 def least_on_a_line(points: Floats, k: int) -> float:

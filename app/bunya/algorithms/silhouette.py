@@ -1,4 +1,4 @@
-"""Rousseeuw's silhouettes: how much nearer each point is to its own cluster than to the next."""
+"""Silhouettes (Rousseeuw, 1987): how much nearer each point is to its own cluster than to the next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from bunya.algorithms.arrays import Floats, Ints
-
-BLOCK = 256  # rows whose distances are held at once
+from bunya.algorithms.kmeans_kernels import blocks
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,8 @@ def _from_totals(totals: Floats, labels: Ints) -> Silhouettes:
     """From the (n, k) sums of each point's distances to each cluster."""
     n, k = totals.shape
     rows, sizes = np.arange(n), np.bincount(labels, minlength=k)
-    company = sizes[labels] - 1
-    own = np.divide(totals[rows, labels], company, out=np.full(n, np.nan), where=company > 0)
+    fellows = sizes[labels] - 1
+    own = np.divide(totals[rows, labels], fellows, out=np.full(n, np.nan), where=fellows > 0)
     used = np.count_nonzero(sizes)
     if used == 1:
         return Silhouettes(own, np.full(n, np.nan), np.full(n, -1), np.full(n, np.nan))
@@ -49,7 +48,8 @@ def silhouettes(points: Floats, partitions: Sequence[Ints]) -> list[Silhouettes]
     """
     members = [np.eye(labels.max() + 1)[labels] for labels in partitions]
     together = np.hstack(members)
-    blocks = range(0, len(points), BLOCK)
-    totals = np.vstack([cdist(points[first : first + BLOCK], points) @ together for first in blocks])
+    totals = np.vstack(
+        [cdist(points[rows], points) @ together for rows in blocks(len(points), len(points), 2**19)]
+    )
     ends = np.cumsum([member.shape[1] for member in members])
     return list(map(_from_totals, np.split(totals, ends[:-1], axis=1), partitions))

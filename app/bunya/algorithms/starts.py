@@ -8,8 +8,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from bunya.algorithms.arrays import Floats, Ints
-
-_BATCH = 2**18  # distances held at once
+from bunya.algorithms.kmeans_kernels import blocks
 
 
 def distinct(points: Floats, most: int) -> int:
@@ -34,7 +33,7 @@ def random_rows(n: int, k: int, count: int, seed: int) -> Ints:
 
 
 def random_labels(n: int, k: int, count: int, seed: int) -> Ints:
-    """(r, n): a random cluster for each point, leaving none empty. `lloyd.update` gives the centroids."""
+    """(r, n): a random cluster for each point, leaving none empty. `lloyd` starts from their means."""
     labels = (np.random.default_rng([seed, k, n]).random((count, n)) * k).astype(np.int64)
     np.put_along_axis(labels, random_rows(n, k, count, seed), np.arange(k), axis=1)
     return labels
@@ -59,12 +58,11 @@ def chances(points: Floats, rows: Ints) -> Floats:
 
 
 def plus_plus(points: Floats, k: int, count: int, seed: int, first: int | None = None) -> Ints:
-    """(r, k) rows by plain k-means++: one draw a centre, in proportion to squared distance."""
+    """(r, k) rows by k-means++ (Arthur and Vassilvitskii, 2007): each is drawn by squared distance."""
     n, draws = len(points), _draws(count, k, seed)
     rows = np.empty((count, k), dtype=np.int64)
     rows[:, 0] = draws[:, 0] * n if first is None else first
-    size = max(_BATCH // n, 1)
-    for batch in (slice(start, start + size) for start in range(0, count, size)):
+    for batch in blocks(count, n):
         squares = np.full((len(rows[batch]), n), np.inf)
         for placed in range(1, k):
             np.minimum(squares, cdist(points[rows[batch, placed - 1]], points, "sqeuclidean"), out=squares)

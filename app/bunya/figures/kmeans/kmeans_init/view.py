@@ -1,0 +1,181 @@
+"""Each point's chance as a disc, beside histograms of where the runs end."""
+
+import numpy as np
+from markupsafe import Markup
+from scipy.spatial.distance import cdist
+
+from bunya.algorithms import starts
+from bunya.algorithms.arrays import Floats
+from bunya.algorithms.kmeans_kernels import nearest
+from bunya.kit import html
+from bunya.kit.controls import Setting
+from bunya.kit.numbers import chance, fixed, measure, short
+from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.result import Cells, ResultTable
+from bunya.kit.scatter import Scatter
+from bunya.kit.state import next_seed
+from bunya.kit.theme import INK, MUTED, PURPLE, fade
+from bunya.kit.view import Action, Readout, Section, Targets, View, sentences
+from bunya.locales import N_, _
+
+from ..shared.view import centroid_table, draw_centroids
+from .model import RUNS, SAME, KMeansInit, Seeding
+
+MOST_LISTED = 10
+BINS = 20
+METHODS = {"random": (N_("Random rows"), MUTED), "plusplus": (N_("k-means++"), PURPLE)}
+
+
+def _percentage(share: float) -> str:
+    """One point's chance, which among many points is small."""
+    return chance(share, 0 if share >= 0.1 else 1)
+
+
+def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
+    """The total over each group of the example; in other data, a few points' own, or only the largest."""
+    table = scatter.table
+    x, y = scatter.place(table.rows)
+    if table.truth is not None:
+        groups = [table.truth == group for group in range(table.truth.max() + 1)]
+        marks = [(x[group].mean(), y[group].max(), chance(chances[group].sum())) for group in groups]
+    else:
+        rows = scatter.rows if len(table) <= 8 else scatter.rows[[chances[scatter.rows].argmax()]]
+        marks = [(x[row], y[row], _percentage(chances[row])) for row in rows if chances[row]]
+    across, up, texts = zip(*marks, strict=True) if marks and chances.any() else ((), (), ())
+    side = "bottom center" if table.names else "top center"
+    panel.labels(across, up, texts, PURPLE, side, 14, gap=2.3 * scatter.size)
+
+
+def _points_panel(scatter: Scatter, found: Seeding) -> Panel:
+    done = len(found.rows) == len(found.centres)
+    panel = scatter.panel(
+        _("The starting centres") if done else _("Chance of being the next centre"), pad=0.13
+    )
+    shown = np.zeros(len(found.table)) if done else found.probabilities
+    widest = (2.6 if len(found.rows) else 1.6) * scatter.size
+    halos = widest * np.sqrt(shown[scatter.rows] / (shown.max() or 1))
+    panel.dots(*scatter.xy, fade(PURPLE, 0.22), halos, edge=fade(PURPLE, 0.7))
+    if done:
+        scatter.draw(panel, nearest(found.table.rows, found.centroids))
+    else:
+        panel.dots(*scatter.xy, INK, 4, edge_width=0)
+    draw_centroids(panel, *scatter.place(found.centroids))
+    _label_chances(panel, scatter, shown)
+    return panel
+
+
+def _histograms(found: Seeding, restarts: int) -> tuple[Floats, float, list[Floats]]:
+    """The bars' middles and width, and for each kind of start the chance that the run kept is in each bar."""
+    low, high = found.best_inertia, max(each[-1] for each in found.final_inertias.values())
+    width, kept = max(high - low, 1e-3 * low) / (BINS - 1) or 1.0, starts.best_of(RUNS, restarts)
+    bins = [np.rint((each - low) / width).astype(np.int64) for each in found.final_inertias.values()]
+    return (
+        low + width * np.arange(BINS),
+        width,
+        [np.bincount(each, kept, BINS).astype(float) for each in bins],
+    )
+
+
+def _contest_panel(found: Seeding, restarts: int) -> Panel:
+    """The first bar can hold runs that only come near the best, so those that reach it are drawn solid."""
+    middles, width, histograms = _histograms(found, restarts)
+    left, right = middles - 0.45 * width, middles + 0.45 * width
+    across = Axis(middles[0] - 1.2 * width, middles[0] + BINS * width, _("Final inertia"), grid_lines=False)
+    panel = Panel(_("Where the runs end"), across, Axis(0, 2.75, ticks={}))
+    for floor, shares, (kind, (name, color)) in zip((1.45, 0.02), histograms, METHODS.items(), strict=True):
+        panel.line([across.low, across.high], [floor, floor], MUTED, 1)
+        panel.boxes(left, floor, right, floor + 0.85 * shares, fade(color, 0.5))
+        panel.boxes(left[0], floor, right[0], floor + 0.85 * found.share_at_best[kind], color)
+        caption = _(
+            "{method}\n{share} end at the best", method=_(name), share=chance(found.share_at_best[kind])
+        )
+        panel.labels([across.at(0.56)], [floor + 1.05], [caption], color, "middle center")
+    return panel
+
+
+def _narrate(state: KMeansInit, found: Seeding) -> str:
+    if not (step := len(found.rows)):
+        text = _("No centre is placed yet, so every point has the same chance of being the first.")
+        return (
+            text if state.first is None else text + " " + _("This start skips that draw: its first is given.")
+        )
+    if step < len(found.centres):
+        text = _(
+            "Each disc's area is a point's chance of being centre {number}, in proportion to its squared distance "
+            "from the nearest centre.",
+            number=step + 1,
+        )
+        if found.table.truth is not None:
+            return text + " " + _("The percentages are group totals.")
+        return (
+            text + " " + _("The largest chance is {largest}.", largest=_percentage(found.probabilities.max()))
+        )
+    end, best = found.inertia, found.best_inertia
+    beaten = end > best * SAME
+    digits = next((d for d in range(5, 12) if beaten and short(end, d) != short(best, d)), 5)
+    text = _(
+        "Every centre is placed. From here Lloyd's algorithm ends at inertia {end}.", end=short(end, digits)
+    )
+    if not beaten:
+        return text + " " + _("Not one of the {count} runs does better.", count=2 * RUNS)
+    return text + " " + _("The best found is {best}: one start is no guarantee.", best=short(best, digits))
+
+
+def _odds(found: Seeding) -> Markup:
+    table, chances = found.table, found.probabilities
+    if not len(found.rows):
+        return html.formulas(rf"P(x) = \frac{{1}}{{n}} = \frac{{1}}{{{len(table)}}}")
+    squares = cdist(found.centroids, table.rows, "sqeuclidean").min(axis=0)
+    rule = rf"P(x) = \frac{{D(x)^2}}{{\sum D^2}} = \frac{{D(x)^2}}{{{short(squares.sum(), 9)}}}"
+    rows = [
+        (clipped(table.name(row)), short(squares[row], 9), fixed(chances[row]))
+        for row in np.argsort(-chances, kind="stable")[:MOST_LISTED].tolist()
+    ]
+    meaning = _("D is the distance to the nearest centre so far. The likeliest points come first.")
+    return html.formulas(rule) + html.paragraph(meaning) + html.table([_("Point"), "D²", "P"], rows)
+
+
+def view(state: KMeansInit, found: Seeding) -> View:
+    k, step, scatter = len(found.centres), len(found.rows), Scatter.of(found.table, state.drawn())
+    placed = _("Centre {number} of {k}", number=step, k=k) if step else _("Start")
+    means = [
+        (html.colored(_(name), color), short(found.mean_inertia[kind], 4))
+        for kind, (name, color) in METHODS.items()
+    ]
+    note = _("Each histogram comes from {count} starts; the solid part ends at the best.", count=RUNS)
+    return View(
+        panels=[_points_panel(scatter, found), _contest_panel(found, state.restarts)],
+        editable=scatter.editable(),
+        picks=Targets(*scatter.xy, label=_("The first centre"), field="first", values=scatter.rows),
+        settings={
+            "k": Setting(k, high=max(starts.distinct(found.table.rows, 8), k)),
+            "restarts": Setting(high=max(20, state.restarts)),
+            "step": Setting(step, high=k, text=placed),
+        },
+        board=html.table(["", _("Mean final inertia")], means),
+        readouts=[
+            Readout("inertia", _("This start's final inertia"), measure(found.inertia)),
+            Readout(
+                "best_inertia", _("Best of all {count} runs", count=2 * RUNS), measure(found.best_inertia)
+            ),
+        ],
+        actions=[Action(_("Draw a new start"), {"seed": next_seed(state.seed), "first": None})],
+        narration=_narrate(state, found),
+        note=sentences(note, scatter.note),
+        work=[Section(_("The chances, worked out"), lambda: _odds(found))],
+    )
+
+
+def tables(state: KMeansInit, found: Seeding) -> list[ResultTable]:
+    each_row: dict[str, Cells] = {_("Chance of being the next centre"): found.probabilities}
+    if len(found.rows) == len(found.centres):
+        each_row = {_("Cluster"): nearest(found.table.rows, found.centroids) + 1}
+    middles, _width, histograms = _histograms(found, state.restarts)
+    names = [_("{method}: share of the runs", method=_(name)) for name, _color in METHODS.values()]
+    return [
+        ResultTable.of_rows(state.table(), each_row),
+        centroid_table(found.table.columns, found.centroids, state.standardize),
+        ResultTable(
+            _("Where the runs end"), [(_("Final inertia"), middles), *zip(names, histograms, strict=True)]
+        ),
+    ]
