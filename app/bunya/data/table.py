@@ -14,14 +14,7 @@ MOST_BYTES = 5 * 2**20
 LONGEST_NAME = 200
 LARGEST_NUMBER = 1e50  # sums of fourth powers must stay finite
 SMALLEST_SPREAD = 1e-50
-
-
-def too_many_rows() -> Refusal:
-    return Refusal(_("The table has more than {most} rows, which is the limit.", most=f"{MOST_ROWS:,}"))
-
-
-def too_many_columns() -> Refusal:
-    return Refusal(_("The table has more than {most} columns, which is the limit.", most=MOST_COLUMNS))
+ROUNDING = 16 * np.finfo(float).eps  # as a share of a number, what a few sums can add to it
 
 
 @dataclass(frozen=True)
@@ -52,7 +45,8 @@ class Table:
             raise Refusal(message, "points")
 
     def constant_column(self) -> str | None:
-        constant = np.flatnonzero(np.ptp(self.rows, axis=0) == 0)
+        """The first that varies by no more than rounding, as 0.3 and 0.1 + 0.2 do."""
+        constant = np.flatnonzero(np.ptp(self.rows, axis=0) <= ROUNDING * np.abs(self.rows[0]))
         return self.columns[constant[0]] if len(constant) else None
 
     def require_spread(self) -> None:

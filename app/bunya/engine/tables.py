@@ -1,82 +1,112 @@
 """Reading a table: for programs, and with a preview for the page."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, Literal, TypeVar
 
-from bunya.data.tables.cells import Mark
-from bunya.data.tables.columns import MARKS
-from bunya.data.tables.reading import Choices, Reading, read_table
+from pydantic import Field, ValidationError
+
+from bunya.data.tables.cells import text_of
+from bunya.data.tables.choices import Choices as Choices
+from bunya.data.tables.reading import Reading, read_table
 from bunya.engine.files import File, as_json
-from bunya.engine.options import one_of
-from bunya.kit import html
-from bunya.kit.accepts import not_between
+from bunya.kit.accepts import not_one_of
 from bunya.kit.own_data import Points
 from bunya.kit.state import spell
-from bunya.kit.templates import render
-from bunya.locales import LANGUAGES
+from bunya.kit.templates import render_text
+from bunya.locales import _, language
+from bunya.refusal import Refusal
 
-PREVIEW_ROWS = 6
+PAGE_ROWS, PAGE_CELLS = 50, 3000
 
-
-def _indices(query: Mapping[str, str], name: str) -> tuple[int, ...] | None:
-    if name not in query:
-        return None
-    parts = query[name].split(",") if query[name] else []
-    if not all(part.isascii() and part.isdigit() and len(part) < 4 for part in parts):
-        raise not_between(name, 0, 999)
-    return tuple(map(int, parts))
+C = TypeVar("C", bound=Choices)
 
 
-def _choices(query: Mapping[str, str]) -> Choices:
-    for name in query:
-        one_of(name[:40], name, (*Choices._fields, "lang"))
-    one_of("lang", query.get("lang", ""), LANGUAGES)
-    label, sheet = _indices(query, "label"), _indices(query, "sheet")
-    header = one_of("header", query.get("header", ""), ("true", "false"))
-    return Choices(
-        use=_indices(query, "use"),
-        label=None if label is None else next(iter(label), -1),
-        text=_indices(query, "text") or (),
-        decimal=cast(Mark, one_of("decimal", query.get("decimal", ""), MARKS)) or None,
-        header=header == "true" if header else None,
-        sheet=sheet[0] if sheet else None,
-    )
+class PreviewChoices(Choices):
+    page: int | None = Field(None, ge=0)  # by default, the one with the problem
+    only_left_out: Literal["true", "false"] = "false"
 
 
-def _for_programs(reading: Reading) -> dict[str, Any]:
-    columns = [
-        {"column": i, "name": reading.names[i], "reason": reason} for i, reason in reading.columns_left_out
-    ]
-    rows = [{"row": row, "reason": reason} for row, reason in reading.rows_left_out]
-    return {
-        "columns": reading.table.columns,
-        "rows": reading.table.rows,
-        "names": reading.table.names,
-        "left_out": {"rows": rows, "columns": columns},
-        "sheets": reading.grid.sheets,
-        "sheet": reading.grid.sheet,
-    }
-
-
-def _for_the_page(reading: Reading) -> dict[str, Any]:
-    table = reading.table
-    shown = enumerate(table.rows[:PREVIEW_ROWS].tolist())
-    sample = html.table(
-        ["", *table.columns], [(table.name(row), *map(spell, values)) for row, values in shown]
-    )
-    by_reason: dict[str, list[int]] = {}
-    for row, reason in reading.rows_left_out:
-        by_reason.setdefault(reason, []).append(row)
-    state = {"points": Points(table.rows), "columns": table.columns, "names": table.names}
-    return {
-        "preview": str(render("tables/preview.html", reading=reading, sample=sample, by_reason=by_reason)),
-        "state": {name: spell(value) for name, value in state.items() if value is not None},
-    }
+def _parsed(model: type[C], arguments: Mapping[str, str]) -> C:
+    try:
+        return model.model_validate(arguments)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])[:40]
+    if name not in model.model_fields:
+        raise not_one_of(name, model.model_fields)
+    if options := model.model_json_schema()["properties"][name].get("enum"):
+        raise not_one_of(name, filter(None, options))
+    example = {"roles": "0:name,3:unused", "rows": "5:in,9:out", "use": "1,2", "text": "1,2"}.get(name, "0")
+    raise Refusal(_("{subject}: expected something like {example}.", subject=name, example=example), name)
 
 
 def read(content: bytes, arguments: Mapping[str, str]) -> File:
-    return as_json(_for_programs(read_table(content, _choices(arguments))))
+    reading = read_table(content, _parsed(Choices, arguments))
+    grid, table = reading.grid, reading.table
+    if reading.problem:
+        reading.problem.extra |= {"sheets": grid.sheets, "sheet": grid.sheet} if grid.sheets else {}
+        raise reading.problem
+    assert table is not None
+    columns = [
+        {"column": c.index, "name": c.name, "role": c.role, "reason": c.reason} for c in reading.columns
+    ]
+    unmeasured = [
+        {key: c[key] for key in ("column", "name", "reason")} for c in columns if c["role"] != "measurement"
+    ]
+    rows = [{"row": row, "reason": reason} for row, reason in sorted(reading.left_out.items())]
+    reply = {
+        "columns": table.columns,
+        "rows": table.rows,
+        "names": table.names,
+        "groups": reading.groups,
+        "roles": columns,
+        "left_out": {"rows": rows, "columns": unmeasured},
+        "notes": reading.notes,
+        "sheets": grid.sheets,
+        "sheet": grid.sheet,
+    }
+    return as_json(reply)
+
+
+def _page(reading: Reading, choices: PreviewChoices) -> dict[str, Any]:
+    """One page of the file's lines. A number that was read is shown as it was understood."""
+    header = reading.header
+    lines = [header if header and line.number == header.number else line for line in reading.grid.lines]
+    if reading.left_out and choices.only_left_out == "true":
+        lines = [line for line in lines if line.number in reading.left_out]
+    width = max([1, *(len(line.cells) for line in lines), *(column.index + 1 for column in reading.columns)])
+    size = min(PAGE_ROWS, max(PAGE_CELLS // width, 10))
+    pages = [lines[start : start + size] for start in range(0, len(lines), size)] or [[]]
+    at_fault = reading.problem.extra if reading.problem else {}
+    faulty = next((place for place, line in enumerate(lines) if line.number == at_fault.get("row")), 0)
+    page = min(faulty // size if choices.page is None else choices.page, len(pages) - 1)
+    shown = {line.number: [text_of(line.cell(column)) for column in range(width)] for line in pages[page]}
+    for place, row in enumerate(reading.kept):
+        if reading.table and row in shown:
+            for column, value in zip(
+                reading.having("measurement"), reading.table.rows[place].tolist(), strict=True
+            ):
+                shown[row][column.index] = text_of(value)
+    return {"pages": pages, "page": page, "shown": shown, "width": width, "at_fault": at_fault}
 
 
 def preview(content: bytes, arguments: Mapping[str, str]) -> File:
-    return as_json(_for_the_page(read_table(content, _choices(arguments))))
+    """A problem with the table is part of the preview, beside the choices that could solve it."""
+    choices = _parsed(PreviewChoices, {**arguments, "lang": language.get()})
+    reading, state = read_table(content, choices), None
+    if table := reading.table:
+        try:
+            fields = {"points": Points(table.rows), "columns": table.columns, "names": table.names}
+            state = {name: spell(value) for name, value in fields.items() if value is not None}
+        except Refusal as problem:
+            reading.problem = problem
+    shown = render_text(
+        "tables/preview.html",
+        reading=reading,
+        choices=choices,
+        columns={column.index: column for column in reading.columns},
+        sheets=enumerate(reading.grid.sheets),
+        reasons=Counter(reading.left_out.values()),
+        **_page(reading, choices),
+    )
+    return as_json({"preview": shown, "state": state})

@@ -1,9 +1,8 @@
 /** The Your data dialog. Python reads the table and writes the preview; this sends the file and the choices. */
 
-import { Failure } from "../backend/failure.js";
 import { backend } from "../backend/index.js";
 import { dialog } from "./dialog.js";
-import { all, debounce, hit, morph, one } from "./dom.js";
+import { hit, morph, one } from "./dom.js";
 import { figures } from "./figure.js";
 import { reopen } from "./files.js";
 import { addTools } from "./tools.js";
@@ -18,72 +17,87 @@ const preview = one(element, "[data-preview]");
 const chooser = one(element, '[type="file"]');
 /** @type {HTMLTextAreaElement} */
 const pasted = one(element, "textarea");
-const use = one(element, "[data-use]");
 
 /** @type {Figure} */
 let figure;
 /** @type {Blob} */
 let source;
-/** @type {Record<string, string>} The parameters of /api/tables. */
+/** @type {Record<string, string>} The parameters of /api/tables, and the page that is shown. */
 let choices = {};
-/** @type {Link} */
-let table = {};
-let asked = 0;
+/** @type {Promise<{preview: string, state: Link | null}> | undefined} Of the source and the choices as they are now. */
+let reading;
+let typing = 0;
 
 /** @param {Figure} chosen @param {File} [dropped] */
 function show(chosen, dropped) {
   figure = chosen;
   element.showModal();
-  take(dropped);
+  if (dropped) take(dropped);
 }
 
-/** Offer the ways out that a refusal names. @param {Record<string, any>} details */
-function offerRemedies({ parameter, column }) {
-  for (const button of all(element, "[data-decimal]")) button.hidden = parameter !== "decimal";
-  const asText = one(element, "[data-as-text]");
-  asText.hidden = column === undefined;
-  asText.dataset.asText = column;
-}
-
+/** Show the newest reading, and give its table if it has one. @returns {Promise<Link | null>} */
 async function read() {
-  const turn = ++asked;
-  use.hidden = true;
-  offerRemedies({});
+  clearTimeout(typing);
+  reading ??= backend.read("table", source, choices);
+  const asked = reading;
+  preview.ariaBusy = "true";
   try {
-    const reply = await backend.read("table", source, choices);
-    if (turn !== asked) return;
+    const reply = await asked;
+    if (asked !== reading) return null;
+    const focused = preview.contains(document.activeElement);
     morph(preview, reply.preview);
     preview.reset();
-    table = reply.state;
-    use.hidden = false;
+    if (focused && !preview.contains(document.activeElement)) one(preview, "button, select, input").focus();
+    return reply.state;
   } catch (error) {
-    if (turn !== asked) return;
-    if (error instanceof Failure) offerRemedies(error.details);
+    if (asked !== reading) return null;
+    reading = undefined;
+    preview.reset();
     throw error;
+  } finally {
+    if (asked === reading || !reading) preview.ariaBusy = "false";
   }
 }
 
-/** @param {Blob | undefined} given */
-function take(given) {
-  if (!given) return;
+/** @param {Blob} given @param {Record<string, string>} known */
+function start(given, known) {
+  clearTimeout(typing);
+  [source, choices, reading] = [given, known, undefined];
+}
+
+/** @param {File | undefined} file */
+function take(file) {
+  if (!file) return;
+  start(file, {});
+  pasted.value = "";
   preview.replaceChildren();
-  source = given;
-  choices = {};
   attempt(async () => {
-    if (!(given instanceof File && given.name.endsWith(".json"))) return read();
-    await reopen(figure, given);
+    if (!file.name.endsWith(".json")) return read();
+    await reopen(figure, file);
     element.close();
   });
+}
+
+/** Choices of roles and rows add up. They mean nothing on another sheet. @param {string} name @param {string} value */
+function choose(name, value) {
+  if (name === "sheet") choices = {};
+  if (name === "separator") delete choices.roles;
+  if (name === "only_left_out") delete choices.page;
+  const earlier = ["roles", "rows"].includes(name) && choices[name];
+  choices[name] = earlier ? `${earlier},${value}` : value;
+  reading = undefined;
+  attempt(read);
 }
 
 chooser.addEventListener("click", () => {
   chooser.value = ""; // so that the same file, once mended, can be chosen again
 });
 chooser.addEventListener("change", () => take(chooser.files?.[0]));
-pasted.addEventListener(
-  "input",
-  debounce(() => pasted.value.trim() && take(new Blob([pasted.value])), 300),
-);
+pasted.addEventListener("input", () => {
+  start(new Blob([pasted.value]), { encoding: "utf_8" });
+  if (pasted.value.trim()) typing = setTimeout(() => attempt(read), 300);
+  else preview.replaceChildren();
+});
 element.addEventListener("dragover", (event) => event.preventDefault());
 element.addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
@@ -92,25 +106,27 @@ element.addEventListener("drop", (event) => {
 });
 
 preview.addEventListener("change", (event) => {
-  const { name } = /** @type {HTMLInputElement} */ (event.target);
-  choices = { ...(name !== "sheet" && choices), [name]: new FormData(preview).getAll(name).join() };
-  attempt(read);
+  const { name, value, type, checked, dataset } = /** @type {HTMLInputElement} */ (event.target);
+  choices.page = `${new FormData(preview).get("page") ?? 0}`;
+  choose(type === "radio" ? "roles" : name, type === "checkbox" && !checked ? `${dataset.off}` : value);
 });
 
-element.addEventListener("click", (event) => {
-  const { decimal, asText } = hit(event, ".remedies button")?.dataset ?? {};
-  if (decimal) choices.decimal = decimal;
-  if (asText) choices.text = [choices.text, asText].filter(Boolean).join();
-  if (decimal || asText) attempt(read);
+preview.addEventListener("click", (event) => {
+  const button = /** @type {HTMLButtonElement | null} */ (hit(event, "button"));
+  if (button?.name) {
+    delete choices.page; // an answer may lead to a problem on another page
+    choose(button.name, button.value);
+  } else if (button) attempt(use);
 });
 
-use.addEventListener("click", () =>
-  attempt(async () => {
-    await figure.ask("frame", {}, table); // if the figure refuses it, the reader can still choose differently
-    figure.adopt(table);
-    element.close();
-  }),
-);
+async function use() {
+  const table = await read();
+  if (!table) return;
+  await figure.ask("frame", {}, table); // if the figure refuses it, the reader can still choose differently
+  if (!element.open) return;
+  figure.adopt(table);
+  element.close();
+}
 
 /** The figure under a dragged file, if it takes a table. @param {DragEvent} event */
 function target(event) {

@@ -1,43 +1,56 @@
 """Numbers as people write them."""
 
-import math
 import re
-from typing import Literal
+from collections.abc import Sequence
 
-Cell = str | float
-Mark = Literal["point", "comma"]
-# A cell's value under each mark: None where that makes no number of it, and NaN if it is missing.
-Readings = tuple[float | None, float | None]
+from bunya.data.tables.choices import Mark
+
+Cell = str | float  # only a workbook has cells that are numbers already
 
 MISSING = frozenset(
-    {"", "-", "--", "—", ".", "..", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "missing"}
-    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "غ/م", "لا يوجد", "غير متوفر", "غير متاح"}
+    {
+        "",
+        "-",
+        "--",
+        "—",
+        ".",
+        "..",
+        "...",
+        "…",
+        "?",
+        "na",
+        "n/a",
+        "n.a.",
+        "nan",
+        "<na>",
+        "null",
+        "none",
+        "missing",
+    }
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!", "#error!"}
+    | {"غ/م", "لا يوجد", "غير متوفر", "غير متاح"}
 )
 
 _INVISIBLE = "\u200b\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _PLAIN = str.maketrans(
-    "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹０１２３４５６７８９．−–‐‑،٪\u00a0\u202f\u2009٬'’",
-    "0123456789" * 3 + ".----,%" + " " * 6,
+    "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹０１２３４５６７８９．，＋－−–‐‑،٪％\u00a0\u202f\u2009٬'’€£¥₹﷼",
+    "0123456789" * 3 + ".,+-----,%%" + " " * 6 + "$" * 5,
     _INVISIBLE,
 )
-_CURRENCY = re.compile(r"^([-+(]?) ?[$€£¥₹﷼] ?| ?[$€£¥₹﷼](?=\)?$)")
-_NEGATIVE = re.compile(r"\((.+)\)|(.*\d)-")
-_SLIP = re.compile(
-    r"[-+]?[\d.,]*\d[\d.,]*[^\W\d]?[\d.,]*|[-+]?[OolI][\d.,]*\d|[-+]?inf(inity)?", re.IGNORECASE
-)
+_SLIP = re.compile(r"[-+]?(?:(?=.*\d)[OolI]?[\d.,]++[^\W\d]?[\d.,]*+|inf(?:inity)?)", re.IGNORECASE)
+_MINUS_BEHIND = re.compile(r"(?<![^\0])([^\0]+)-(?![^\0])")
 
 
 def _spelling(decimal: str, group: str) -> re.Pattern[str]:
     """The Arabic decimal mark and spaces between thousands go with either mark."""
-    grouped = rf"[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
-    return re.compile(
-        rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}٫]\d*)?|[{decimal}٫]\d+)(?:[eE][-+]?\d+)?", re.ASCII
-    )
+    grouped = rf"[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})++|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+    digits = rf"(?:(?:\d++|{grouped})(?:[{decimal}٫]\d++|\.(?<=[{decimal}]))?|[{decimal}٫]\d++)"
+    amount = rf"(?:\$ ?)?{digits}(?:[eE][-+]?\d++| ?[%$])?"
+    return re.compile(rf"(?:\$ ?)?[-+]?{amount}|(?:\$ ?)?\({amount}\)|{digits}-", re.ASCII)
 
 
-_WITH_POINT, _WITH_COMMA = _spelling(".", ","), _spelling(",", ".")
-_FROM_POINT, _FROM_COMMA = str.maketrans("٫", ".", " ,"), str.maketrans("٫,", "..", " .")
-_CLEARLY_POINT = re.compile(r"-?[0-9]+\.(?:[0-9]{4,}|[0-9][0-9]?)")
+SPELLINGS: dict[Mark, re.Pattern[str]] = {"point": _spelling(".", ","), "comma": _spelling(",", ".")}
+_AS_PYTHON = {"point": str.maketrans("٫(", ".-", " ,$)"), "comma": str.maketrans("٫,(", "..-", " .$)")}
 
 
 def text_of(cell: Cell) -> str:
@@ -46,39 +59,41 @@ def text_of(cell: Cell) -> str:
     return " ".join(cell.strip(_INVISIBLE).split())
 
 
-def _undecorated(text: str) -> str:
-    """Without a currency sign, with an accountant's minus in front, and with a percentage as a power of ten."""
-    text = _CURRENCY.sub(lambda found: found[1] or "", text)
-    if negative := _NEGATIVE.fullmatch(text):
-        text = "-" + (negative[1] or negative[2])
-    return text[:-1].strip() + "e-2" if text.endswith("%") else text
+def plain(texts: Sequence[str]) -> list[str]:
+    """In Latin digits and signs, and empty where the value is missing. A column at once is several times quicker."""
+    parts = map(str.strip, "\0".join(texts).translate(_PLAIN).split("\0")) if texts else ()
+    return ["" if part.lower() in MISSING and part != "Na" else part for part in parts]  # Na is sodium
 
 
-def read(cell: Cell) -> Readings:
+def values_of(texts: Sequence[str], mark: Mark) -> list[float]:
+    """Of plain texts, each of which is spelt with this mark."""
+    joined = "\0".join(texts).translate(_AS_PYTHON[mark]).replace("%", "e-2")
+    if "-\0" in joined + "\0":
+        joined = _MINUS_BEHIND.sub(r"-\1", joined)
+    return list(map(float, joined.split("\0"))) if texts else []
+
+
+def value_of(cell: Cell) -> float | None:
+    """Under the first mark that reads it."""
     if isinstance(cell, float):
-        return cell, cell
-    if _CLEARLY_POINT.fullmatch(cell):  # most cells of most files, so worth a short cut
-        return float(cell), None
-    text = cell.translate(_PLAIN).strip()
-    if text.lower() in MISSING and text != "Na":  # sodium
-        return math.nan, math.nan
-    if text.strip("0123456789.,") not in ("", "-") or text[-1] == "-":
-        text = _undecorated(text)
-    return (
-        float(text.translate(_FROM_POINT)) if _WITH_POINT.fullmatch(text) else None,
-        float(text.translate(_FROM_COMMA)) if _WITH_COMMA.fullmatch(text) else None,
+        return cell
+    texts = plain([cell])
+    return next(
+        (values_of(texts, mark)[0] for mark in SPELLINGS if SPELLINGS[mark].fullmatch(texts[0])), None
     )
 
 
 def is_missing(cell: Cell) -> bool:
-    value = read(cell)[0]
-    return value is not None and math.isnan(value)
+    return isinstance(cell, str) and not plain([cell])[0]
 
 
 def is_number(cell: Cell) -> bool:
-    return any(value is not None and not math.isnan(value) for value in read(cell))
+    if isinstance(cell, float):
+        return True
+    text = cell.translate(_PLAIN).strip()
+    return bool(SPELLINGS["point"].fullmatch(text) or SPELLINGS["comma"].fullmatch(text))
 
 
 def is_word(cell: Cell) -> bool:
     """Text that is neither a number, nor a missing one, nor a slip of the finger in one."""
-    return read(cell) == (None, None) and not _SLIP.fullmatch(text_of(cell).translate(_PLAIN))
+    return not (is_number(cell) or is_missing(cell) or _SLIP.fullmatch(str(cell).translate(_PLAIN)))

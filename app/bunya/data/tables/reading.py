@@ -1,148 +1,222 @@
-"""Reading a reader's table. Whatever is not read is listed, with the reason."""
+"""Reading a reader's table. Every column has a role and every row is in or out, each for a reason.
 
-from dataclasses import dataclass
-from typing import NamedTuple
+The reader's choices overrule the guesses. What the file does not settle is asked.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
 
 import numpy as np
 
 from bunya.algorithms.arrays import Floats
-from bunya.data.table import LONGEST_NAME, MOST_COLUMNS, MOST_ROWS, Table, too_many_columns, too_many_rows
-from bunya.data.tables.cells import Mark, text_of
-from bunya.data.tables.columns import Column, numbers
-from bunya.data.tables.grid import Grid, read_grid
-from bunya.data.tables.outline import Outline, outline
-from bunya.data.tables.separators import reconsidered
-from bunya.locales import _
+from bunya.data.table import LARGEST_NUMBER, MOST_COLUMNS, MOST_ROWS, Table
+from bunya.data.tables.cells import Cell, is_word, text_of, value_of
+from bunya.data.tables.choices import Choices, Role, question
+from bunya.data.tables.columns import Column, counts_rows, guess_roles
+from bunya.data.tables.grid import SPARE_ROWS, Grid, Line, too_many_rows
+from bunya.data.tables.numbers import Numbers, as_table, bad_cell
+from bunya.data.tables.rows import layout
+from bunya.data.tables.text import SEPARATORS, read_text
+from bunya.data.tables.totals import SURE, label_of, summaries
+from bunya.data.tables.workbook import SIGNATURES, read_workbook
+from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
 
-class Choices(NamedTuple):
-    """What the reader has settled. Columns are numbered from 0, as they stand in the file."""
-
-    use: tuple[int, ...] | None = None
-    label: int | None = None  # -1 is none
-    text: tuple[int, ...] = ()
-    decimal: Mark | None = None
-    header: bool | None = None
-    sheet: int | None = None
-
-
-@dataclass(frozen=True)
+@dataclass
 class Reading:
-    table: Table
-    names: dict[int, str]  # of every column in the file
-    numeric: list[int]
-    used: list[int]
-    label: int | None
-    has_header: bool
-    rows_left_out: list[tuple[int, str]]
-    columns_left_out: list[tuple[int, str]]
-    grid: Grid
+    """As much as was decided. It ends with a table, or with the problem that stopped it."""
+
+    grid: Grid = field(default_factory=Grid)
+    header: Line | None = None
+    columns: list[Column] = field(default_factory=list)
+    left_out: dict[int, str] = field(default_factory=dict)  # rows by their numbers, with the reason
+    kept: list[int] = field(default_factory=list)  # the numbers of the table's rows
+    notes: list[str] = field(default_factory=list)
+    table: Table | None = None
+    groups: tuple[str, ...] | None = None
+    problem: Refusal | None = None
+
+    def having(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if column.role == role]
 
 
-def _columns(found: Outline) -> dict[int, Column]:
-    rows = [line.number for line in found.body]
-    padded = [[*line.cells, *[""] * (found.width - len(line.cells))] for line in found.body]
-    columns = {}
-    for index, cells in enumerate(zip(*padded, strict=True)):
-        name = text_of(found.header.cell(index))[:LONGEST_NAME] if found.header else ""
-        if name or any(map(text_of, cells)):
-            columns[index] = Column(index, name or _("Column {number}", number=index + 1), cells, rows)
-    return columns
+def _by_column(lines: list[Line], width: int) -> list[Sequence[Cell]]:
+    return [cells[1:] for cells in zip_longest([""] * width, *(line.cells for line in lines), fillvalue="")]
 
 
-def _is_unnamed(found: Outline, index: int) -> bool:
-    return found.header is not None and not text_of(found.header.cell(index))
-
-
-def _numbers_the_rows(values: Floats) -> bool:
-    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-
-
-def _is_aside(found: Outline, column: Column) -> bool:
-    """Such as a calculation beside the table."""
-    return _is_unnamed(found, column.index) and 2 * column.cells.count("") > len(column.cells)
-
-
-def _tells_rows_apart(column: Column) -> bool:
-    return len(set(column.cells)) > 1
-
-
-def read_table(content: bytes, choices: Choices) -> Reading:
-    grid = reconsidered(read_grid(content, choices.sheet), choices.decimal)
-    if not grid.lines:
-        raise Refusal(_("There is no table in this file: it is empty, or holds no numbers."))
-    found = outline(grid, choices.header)
-    numeric = [index for index in found.numeric if index not in choices.text]
-    if len(found.body) > MOST_ROWS:
-        raise too_many_rows()
-    if len(numeric) > MOST_COLUMNS:
-        raise too_many_columns()
-    columns = _columns(found)
-    asides = [index for index, column in columns.items() if _is_aside(found, column)]
-    numeric = [index for index in numeric if index in columns and index not in asides]
-    parsed = dict(
-        zip(numeric, numbers([columns[i] for i in numeric], grid.delimiter, choices.decimal), strict=True)
+def _give_roles(reading: Reading, body: list[Line], choices: Choices) -> Refusal | None:
+    """Returns the question, if a role is in doubt."""
+    header, lines = reading.header, reading.grid.lines
+    width = max(len(line.cells) for line in [*lines, header] if line)
+    cells = _by_column(body, width)
+    reading.columns = [
+        Column(index, header and text_of(header.cell(index)))
+        for index in range(width)
+        if (header and header.cell(index) != "") or cells[index].count("") < len(body)
+    ]
+    guess_roles(reading.columns, cells)
+    guesses = {column.index: column.role for column in reading.columns}
+    roles = choices.role_of(guesses)
+    for column in reading.columns:
+        if roles[column.index] != column.role:
+            column.role = roles[column.index]
+            column.reason = _("it was not chosen") if column.role == "unused" else _("you chose this")
+    used = reading.having("measurement")
+    if header or len(body) < 3 or len(used) < 2 or not counts_rows(cells[index := used[0].index]):
+        return None
+    if index != reading.columns[0].index or choices.role_of(guesses | {index: "unused"})[index] != "unused":
+        return None
+    message = _(
+        "The first column counts the rows and has no header. Is it only their numbers, or a measurement?"
     )
+    answers = {_("Row numbers"): f"roles={index}:unused", _("A measurement"): f"roles={index}:measurement"}
+    return question(message, answers, column=index)
 
-    texts = (index for index in columns if index not in (*parsed, *choices.text, *asides))
-    label = next((index for index in texts if _tells_rows_apart(columns[index])), None)
-    if choices.label is not None:
-        label = choices.label if choices.label in columns else None
-    reasons = {index: _("it holds text") for index in columns if index not in parsed}
-    reasons |= dict.fromkeys(asides, _("it has no name and is mostly empty"))
-    reasons |= {
-        index: _("it is empty") for index, column in columns.items() if not any(map(text_of, column.cells))
-    }
-    for index, values in parsed.items():
-        if choices.use is not None and index not in choices.use:
-            reasons[index] = _("it was not chosen")
-        elif np.isnan(values).all():
-            reasons[index] = _("it is empty")
-        elif (
-            choices.use is None
-            and len(parsed) > 1
-            and _is_unnamed(found, index)
-            and _numbers_the_rows(values)
-        ):
-            reasons[index] = _("it only numbers the rows")
-    if label is not None:
-        reasons[label] = _("it names the rows")
-    used = [index for index in parsed if index not in reasons]
+
+def _require_even(reading: Reading, body: list[Line]) -> None:
+    """In a text file, a row with a cell too many has slipped: most often at an unquoted comma."""
+    usual = (
+        reading.header.written if reading.header else sorted(x.written for x in body)[(len(body) - 1) // 2]
+    )
+    for line in body:
+        if len(line.cells) > usual or (reading.grid.separator == "space" and len(line.cells) < usual):
+            message = _(
+                "Row {row} has {found} cells where {usual} are expected: “{text}”. "
+                "Give each column a name, and put quotation marks around a number that holds the separator.",
+                row=line.number,
+                found=len(line.cells),
+                usual=usual,
+                text=SEPARATORS[reading.grid.separator][0].join(map(str, line.cells))[:60],
+            )
+            raise question(message, {_("Leave that row out"): f"rows={line.number}:out"}, row=line.number)
+
+
+def _require_measurements(reading: Reading) -> list[Column]:
+    used = reading.having("measurement")
     if not used:
-        raise Refusal(_("Choose at least one column of numbers."), "use")
+        message = _(
+            "No column of numbers is in use. Mark one as a measurement. "
+            "Columns must be separated by commas, semicolons or tabs."
+        )
+        raise Refusal(message, "use")
+    if len(used) > MOST_COLUMNS:
+        message = _(
+            "{count} columns are measurements, and the limit is {most}.", count=len(used), most=MOST_COLUMNS
+        )
+        rest = ",".join(f"{column.index}:unused" for column in used[MOST_COLUMNS:])
+        raise question(message, {_("Use the first {most}", most=MOST_COLUMNS): f"roles={rest}"})
+    return used
 
-    values = np.column_stack([parsed[index] for index in used])
-    gaps = np.isnan(values)
-    complete = ~gaps.any(axis=1)
-    if not complete.any():
-        emptiest = columns[used[int(gaps.sum(axis=0).argmax())]]
+
+def _leave_out_totals(
+    reading: Reading, body: list[Line], values: Floats, labels: dict[int, str], choices: Choices
+) -> None:
+    totals = summaries(values, labels)
+    reading.left_out |= {
+        body[place].number: _("a total or an average")
+        for place in totals
+        if body[place].number not in choices.row_is_in
+    }
+    largest = np.fmax.reduce(np.delete(values, list(labels), axis=0), axis=0, initial=-np.inf)
+    for place, label in labels.items():
+        row = body[place].number
+        if label not in SURE or place in totals or row in choices.row_is_in:
+            continue
+        message = _(
+            "Row {row} is named like a total or an average, but the arithmetic does not agree.", row=row
+        )
+        if label == "total" and len(labels) < len(body) and (values[place] > largest).all():
+            answers = {_("Leave that row out"): f"rows={row}:out", _("It is a row of data"): f"rows={row}:in"}
+            raise question(message, answers, row=row)
+        if len(reading.notes) < 3:
+            reading.notes.append(message)
+
+
+def _leave_out_gaps(reading: Reading, body: list[Line], values: Floats, choices: Choices) -> None:
+    used, gaps = reading.having("measurement"), np.isnan(values)
+    reasons = [_("no value in “{column}”", column=column.name) for column in used]
+    for place in np.flatnonzero(gaps.any(axis=1)):
+        line, first = body[place], gaps[place].argmax()
+        if choices.row_is_in.get(line.number):
+            raise bad_cell(N_("Row {row} has no value in “{column}”."), line.number, used[first], "")
+        reading.left_out.setdefault(line.number, reasons[first])
+    if gaps.any(axis=1).all():
+        emptiest = used[int(gaps.sum(axis=0).argmax())]
         message = _(
             "No row has a number in every column. Column “{column}” has the most gaps.", column=emptiest.name
         )
-        raise Refusal(message, column=emptiest.index)
-    incomplete = [
-        (
-            found.body[row].number,
-            _("no value in “{column}”", column=columns[used[int(gaps[row].argmax())]].name),
+        raise question(
+            message, {_("Leave that column out"): f"roles={emptiest.index}:unused"}, column=emptiest.index
         )
-        for row in np.flatnonzero(~complete)
-    ]
-    names = (
-        None
-        if label is None
-        else tuple(
-            text_of(columns[label].cells[row])[:LONGEST_NAME] for row in np.flatnonzero(complete).tolist()
+
+
+def _values(reading: Reading, body: list[Line], labels: dict[int, str], choices: Choices) -> Floats:
+    """The measurements of every line in the body, with NaN for a gap."""
+    used = _require_measurements(reading)
+    live = [place for place, line in enumerate(body) if line.number not in reading.left_out]
+    cells = _by_column([body[place] for place in live], used[-1].index + 1)
+    # A label such as Total may stand in the first column of numbers.
+    first = zip(live, cells[used[0].index], strict=True)
+    cells[used[0].index] = ["" if place in labels and is_word(cell) else cell for place, cell in first]
+    rows = [body[place].number for place in live]
+    columns = [Numbers(column, cells[column.index], rows) for column in used]
+    values = np.full((len(body), len(used)), np.nan)
+    values[live] = as_table(columns, reading.grid.separator, choices.decimal or None)
+    for place in sorted(set(range(len(body))) - set(live))[:SPARE_ROWS]:  # a total still counts them
+        values[place] = [value_of(body[place].cell(column.index)) for column in used]
+    return values.clip(-LARGEST_NUMBER, LARGEST_NUMBER)
+
+
+def _read(reading: Reading, choices: Choices) -> None:
+    """From the lines of the grid."""
+    reading.header, body, reading.left_out, header_doubt = layout(reading.grid.lines, choices)
+    labels = {place: label for place, line in enumerate(body) if (label := label_of(line))}
+    role_doubt = _give_roles(
+        reading, [line for p, line in enumerate(body) if p not in labels] or body, choices
+    )
+    rows = [line.number for line in body]
+    reading.left_out |= {row: _("you left it out") for row in rows if choices.row_is_in.get(row) is False}
+    if not (live := [line for line in body if line.number not in reading.left_out]):
+        raise Refusal(_("There is no row of numbers to read."))
+    if reading.grid.separator:
+        _require_even(reading, live)
+    if doubt := header_doubt or role_doubt:
+        raise doubt
+    values, used = _values(reading, body, labels, choices), reading.having("measurement")
+    _leave_out_totals(reading, body, values, labels, choices)
+    _leave_out_gaps(reading, body, values, choices)
+
+    kept = [place for place, row in enumerate(rows) if row not in reading.left_out]
+    if not kept:
+        raise Refusal(_("There is no row of numbers to read."))
+    if len(kept) > MOST_ROWS:
+        raise too_many_rows()
+    names, reading.groups = (
+        next(
+            (tuple(text_of(body[p].cell(column.index)) for p in kept) for column in reading.having(role)),
+            None,
         )
+        for role in ("name", "group")
     )
-    return Reading(
-        table=Table(values[complete], tuple(columns[index].name for index in used), names),
-        names={index: column.name for index, column in columns.items()},
-        numeric=numeric,
-        used=used,
-        label=label,
-        has_header=found.header is not None,
-        rows_left_out=sorted(found.left_out + incomplete),
-        columns_left_out=sorted(reasons.items()),
-        grid=grid,
-    )
+    reading.table = Table(values[kept], tuple(column.name for column in used), names)
+    reading.kept = [rows[place] for place in kept]
+    if len(kept) > 1 and (constant := reading.table.constant_column()):
+        reading.notes.append(_("Column “{name}” is constant.", name=constant))
+
+
+def read_table(content: bytes, choices: Choices) -> Reading:
+    reading = Reading()
+    try:
+        (read_workbook if content.startswith(SIGNATURES) else read_text)(content, choices, reading.grid)
+        if reading.grid.hides_cells:
+            reading.notes.append(_("This sheet has hidden rows or columns. They are read like the others."))
+        if not reading.grid.lines:
+            raise Refusal(_("There is no table in this file: it is empty, or holds no numbers."))
+        _read(reading, choices)
+    except Refusal as problem:
+        reading.problem = problem.with_traceback(
+            None
+        )  # which would keep every cell until the next collection
+    return reading

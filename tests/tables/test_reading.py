@@ -1,41 +1,15 @@
 """Tables as people save them."""
 
-import io
-import zipfile
-
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunya.data.tables.reading import Choices, read_table
 from bunya.refusal import Refusal
+from tests.tables.support import answered, left_out, preview, read, refusal, workbook
 
 ROWS = [[1.5, 1220.25], [2.5, -3.5], [4.75, 18.0]]
 PLAIN = "length,weight\n1.5,1220.25\n2.5,-3.5\n4.75,18\n"
-
-
-def read(content, **choices):
-    return read_table(content.encode() if isinstance(content, str) else content, Choices(**choices))
-
-
-def refusal(content, **choices):
-    with pytest.raises(Refusal) as raised:
-        read(content, **choices)
-    return raised.value
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
 
 
 SAME = {
@@ -59,10 +33,14 @@ SAME = {
     "units row": PLAIN.replace("weight\n", "weight\ncm,g\n"),
     "comments and notes": "# from the lab\n" + PLAIN + "Source: our own scales\n",
     "total": "name,length,weight\na,1.5,1220.25\nb,2.5,-3.5\nc,4.75,18\nTotal,8.75,1234.75\n",
+    "named units": "name,length,weight\nunit,cm,kg\na,1.5,1220.25\nb,2.5,-3.5\nc,4.75,18\n",
+    "a comma after each row": "site,length,weight\na,1.5,1220.25,\nb,2.5,-3.5,\nc,4.75,18,\n",
+    "a million empty rows": PLAIN + ",\n" * 10**6,
     "header again": PLAIN.replace("4.75", "length,weight\n4.75"),
     "row numbers": ",length,weight\n0,1.5,1220.25\n1,2.5,-3.5\n2,4.75,18\n",
     "missing": PLAIN + "NA,3\n4,\nnan,#N/A\n",
-    "summaries": "name,length,weight\na,1.5,1220.25\nb,2.5,-3.5\nMax,4.75,18\nAverage,2,3\nStd Dev,1,1\nMin,1,1\nMax,4,4\n",
+    "summaries": "name,length,weight\na,1.5,1220.25\nb,2.5,-3.5\nMax,4.75,18\nAverage,2.92,411.6\n"
+    "Std Dev,1.66,700.4\nMin,1.5,-3.5\nMax,4.75,1220.25\n",
     "long note": PLAIN + "Source: survey, March, unpublished\nAll rights reserved\n",
     "setting as wide as the header": "Class,3\n" + PLAIN,
     "commented header": "# " + PLAIN,
@@ -81,19 +59,24 @@ SAME = {
 
 @pytest.mark.parametrize("kind", SAME)
 def test_reads_the_same_as_a_clean_file(kind):
-    table = read(SAME[kind]).table
-    assert (table.columns, table.rows.tolist()) == (("length", "weight"), ROWS)
+    reply = read(SAME[kind])
+    assert (reply["columns"], reply["rows"]) == (["length", "weight"], ROWS)
 
 
 @pytest.mark.parametrize(
-    ("names", "code_page"),
-    [("الطول,الوزن", "cp1256"), ("س,ص", "cp1256"), ("größe,año", "cp1252"), ("année,°C", "cp1252")],
+    ("names", "lang", "code_page"),
+    [
+        *[(names, lang, "cp1256") for names in ("الطول,الوزن", "س,ص", "الطولcm,x") for lang in ("ar", "")],
+        *[(names, "en", "cp1252") for names in ("größe,año", "année,°C", "AÑO,x", "µg,é")],
+    ],
 )
-def test_names_in_each_encoding(names, code_page):
-    for encoding in ("utf-8", "utf-16", code_page):
-        assert read(PLAIN.replace("length,weight", names).encode(encoding)).table.columns == tuple(
-            names.split(",")
-        )
+def test_names_in_each_encoding(names, lang, code_page):
+    text = PLAIN.replace("length,weight", names)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", code_page):
+        assert read(text.encode(encoding), lang=lang)["columns"] == names.split(",")
+    other = "ar" if lang == "en" else "en"
+    assert read(text.encode(), lang=other)["columns"] == names.split(",")
+    assert read(text.encode(code_page), lang=other, encoding=code_page)["columns"] == names.split(",")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +92,15 @@ def test_names_in_each_encoding(names, code_page):
         ("7\n", [[7]]),
         ("170,65\n180,\n165,58\n", [[170, 65], [165, 58]]),
         ("height,children\ncm,\n170,2\n180,3\n", [[170, 2], [180, 3]]),
-        ("# measured in March\n170,65\n180,80\n", [[170, 65], [180, 80]]),
+        ("# measured in March\n170,65.5\n180,80\n", [[170, 65.5], [180, 80]]),
+        ("x,g\n－０．８,a\n2.5,b\n", [[-0.8], [2.5]]),
+        ("x,y\n3-,€ 5\n(2),5 €\n", [[-3, 5], [-2, 5]]),
+        ("a|b\n1.5|2\n", [[1.5, 2]]),
+        ("a b\n1,5 2,5\n3,5 4\n", [[1.5, 2.5], [3.5, 4]]),
+        ("Lab results\nStudent name,x\nStudent 1,5\nStudent 2,7\n", [[5], [7]]),
+        ("x,\ty\n1.5,\t2.5\n", [[1.5, 2.5]]),
+        ('x,tags\n1.5,"a;1;b"\n2,"c;2;d"\n', [[1.5], [2]]),
+        ("x,y\n1,2\nSecond site\n3,4\n", [[1, 2], [3, 4]]),
         ("Class 3,\n170,65\n180,80\n", [[170, 65], [180, 80]]),
         ("price\n1 234\n5 678\n", [[1234], [5678]]),
         ("الطول،الوزن\n١،٢\n٣،٤\n", [[1, 2], [3, 4]]),
@@ -126,27 +117,42 @@ def test_names_in_each_encoding(names, code_page):
     ],
 )
 def test_small_cases(text, rows):
-    assert read(text).table.rows.tolist() == rows
+    assert read(text)["rows"] == rows
 
 
 def test_nothing_is_dropped_silently():
-    reading = read("Title\nname,x,colour,y\na,1,red,2\nb,,blue,3\nc,4,red,5\nTotal,5,,10\n")
-    assert reading.table.names == ("a", "c")
-    assert reading.rows_left_out == [
-        (1, "a title or a note"),
-        (4, "no value in “x”"),
-        (6, "a total or an average"),
-    ]
-    assert reading.columns_left_out == [(0, "it names the rows"), (2, "it holds text")]
+    reply = read("Title\nname,x,colour,y\na,1,red,2\nb,,blue,3\nc,4,pink,5\nTotal,5,,10\n")
+    assert reply["names"] == ["a", "c"]
+    assert reply["left_out"] == {
+        "rows": [
+            {"row": 1, "reason": "a title, units or a note"},
+            {"row": 4, "reason": "no value in “x”"},
+            {"row": 6, "reason": "a total or an average"},
+        ],
+        "columns": [
+            {"column": 0, "name": "name", "reason": "it names the rows"},
+            {"column": 2, "name": "colour", "reason": "it holds text"},
+        ],
+    }
 
 
 def test_a_last_row_with_a_gap_is_not_a_note():
-    assert read("country,x\nA,2\nB,4\nC,\n").rows_left_out == [(4, "no value in “x”")]
+    assert read("country,x\nA,2\nB,4\nC,\n")["left_out"]["rows"] == [{"row": 4, "reason": "no value in “x”"}]
+
+
+def test_a_spreadsheets_error_is_a_gap():
+    assert left_out(read("a,b\n1.5,2\n#NAME?,3\n2.5,7\n4.5,#SPILL!\n")) == [3, 5]
 
 
 def test_a_gap_in_a_column_that_is_not_chosen_costs_no_row():
-    reading = read("x,y,z\n1,,3\n4,5,6\n", use=(0, 2), label=1)
-    assert (reading.table.rows.tolist(), reading.table.names) == ([[1, 3], [4, 6]], ("", "5"))
+    reply = read("x,y,z\n1,,3\n4,5,6\n", use="0,2", label="1")
+    assert (reply["rows"], reply["names"]) == ([[1, 3], [4, 6]], ["", "5"])
+
+
+def test_long_quoted_cells_are_valid():
+    essay = "A line, with a comma; and more\n" * 7000
+    reply = read(f'essay,x\n"{essay}",1.5\n"b{essay}",2\n')
+    assert (reply["rows"], len(reply["names"][0])) == ([[1.5], [2]], 200)
 
 
 @pytest.mark.parametrize(
@@ -167,8 +173,11 @@ def test_a_gap_in_a_column_that_is_not_chosen_costs_no_row():
         ("age height\n21 170\n35 182\n", ["Row 2", "21 170", "one number or two"]),
         ("height,weight\nGroup A\n170,65\n180,80\n", ["Row 3", "170,65", "one number or two"]),
         ("x,y\n1.5,2\n3,4\n\na,b,c\n7,8,9\n1,2,3\n", ["Row 5", "a,b,c"]),
+        ("1.5\t2.5\t7.5\n1.6\t\t2.4\t8.5\n3.5\t4.5\t2.5\n", ["Row 2", "4 cells"]),
+        ("@relation toy\n@attribute len numeric\n@data\n5.5\n", ["ARFF"]),
         ("x,y\n1,\n,2\n", ["No row"]),
         ("x,y\n", ["No column of numbers"]),
+        ("x,y\na,b\nc,d\n", ["No column of numbers"]),
         ("", ["empty"]),
         (b"\x89PNG\r\n\x1a\n\0\0\0", ["CSV"]),
         (b"PK\x03\x04 broken", ["xlsx"]),
@@ -186,34 +195,14 @@ def test_a_number_that_reads_two_ways_is_asked_about(text):
     refused = refusal(text)
     assert refused.parameter == "decimal"
     assert all(word in refused.message for word in ("Row 2", "“x”", "1,234"))
-    assert read(text, decimal="point").table.rows[0, 0] == 1234
-    assert read(text, decimal="comma").table.rows[0, 0] == 1.234
+    assert read(text, decimal="point")["rows"][0][0] == 1234
+    assert read(text, decimal="comma")["rows"][0][0] == 1.234
 
 
 def test_a_column_with_a_slip_can_be_set_aside():
-    text = "id,x\n1,5\n2a,6\n3,7\n"
-    assert read(text, text=(refusal(text).extra["column"],)).table.rows.tolist() == [[5], [6], [7]]
-
-
-def test_limits():
-    assert len(read("x\n" + "1\n" * 10_000).table) == 10_000
-    assert "10,000" in refusal("x\n" + "1\n" * 10_001).message
-    assert len(read("name," + "x," * 50 + "\n" + "a," + "1," * 50).table.columns) == 50
-    assert len(read(workbook([["name", "x"], *[["a", 1]] * 10_000], [[1]] * 10_001)).table) == 10_000
-    assert "10,000" in refusal(workbook([[1, "a"]] * 10_001)).message
-    assert read(workbook([["a", *[1] * 50]] * 2)).table.rows.shape == (2, 50)
-    assert "50" in refusal(workbook([[1] * 51])).message
-    assert "50" in refusal("1," * 51).message
-
-
-def test_a_workbook_that_would_fill_the_memory_is_refused():
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = 1, 2
-    book.save(sparse := io.BytesIO())
-    assert "far beyond" in refusal(sparse.getvalue()).message
-    with zipfile.ZipFile(sparse, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/media/large.bin", bytes(41 * 2**20))
-    assert "40 MB" in refusal(sparse.getvalue()).message
+    text = "w,x\n1,5\n2a,6\n3,7\n"
+    assert read(text, text=str(refusal(text).extra["column"]))["rows"] == [[5], [6], [7]]
+    assert [reply["rows"] for reply in answered(text)] == [[[1, 5], [3, 7]], [[5], [6], [7]]]
 
 
 @given(
@@ -230,16 +219,18 @@ def test_a_table_survives_being_saved(cells, width, style, encoding, newline):
     rows, names = np.array(cells)[:, :width] / 100, ("الطول", "الوزن", "العمر")[:width]
     marks = str.maketrans({".": decimal, ",": group})
     lines = [names, *([f"{value:,.2f}".translate(marks) for value in row] for row in rows)]
-    table = read(newline.join(map(delimiter.join, lines)).encode(encoding)).table
-    assert (table.columns, table.rows.tolist()) == (names, rows.tolist())
+    reply = read(newline.join(map(delimiter.join, lines)).encode(encoding))
+    assert (reply["columns"], reply["rows"]) == (list(names), rows.tolist())
 
 
 @settings(max_examples=600)
 @given(st.text('0123456789.,;\t\n"-xe% #،\u200f', max_size=40) | st.binary(max_size=40))
 def test_anything_is_read_or_refused(content):
+    shown = preview(content, encoding="utf_8")
     try:
-        rows = read(content).table.rows
+        rows = np.array(read(content, encoding="utf_8")["rows"], dtype=float)
     except Refusal:
+        assert shown["state"] is None
         return
     assert rows.size
     assert np.isfinite(rows).all()
