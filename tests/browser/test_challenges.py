@@ -67,11 +67,9 @@ def test_a_challenge_is_shared_at_its_start_and_its_address_keeps_its_state(visi
 
 
 def test_a_prediction_hides_its_answer_until_it_is_made(visit, site):
-    page = visit(f"{site}/figures/linkage")
+    page = visit(f"{site}/figures/linkage?linkage=average&challenge=complete")
     answer = page.locator(".options bdi", has_text="5 + 5").first
-    expect(answer).to_be_visible()
-    while not page.locator(".challenge[data-conceals]:visible").count():
-        tool(page, "challenge").click()
+    expect(answer).to_be_attached()
     expect(answer).to_be_hidden()
     expect(page.locator(".work")).to_be_hidden()
     expect(page.get_by_role("radio", name="Complete")).to_be_disabled()

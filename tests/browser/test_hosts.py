@@ -134,3 +134,23 @@ def test_a_sandboxed_lesson_runs_and_opening_another_figure_adds_no_history(visi
     embed.locator("#em[data-drawn]").wait_for()
     expect(embed.locator(".tools")).to_be_hidden()
     assert page.evaluate("history.length") == entries
+
+
+def test_a_sandboxed_frame_gives_the_address_that_it_may_not_open(visit, site, host):
+    frames = "".join(
+        f'<iframe id="{name}" {sandbox} src="{site}/embed/wrappers?theta=0.5" width="800" height="700"></iframe>'
+        for name, sandbox in [("closed", 'sandbox="allow-scripts"'), ("free", "")]
+    )
+    page = visit(host("course.html", frames), allow=["Blocked opening"])
+    closed, free = page.frame_locator("#closed"), page.frame_locator("#free")
+    closed.locator("[data-drawn] .own-page").click()
+    expect(closed.locator(".blocked input")).to_have_value(f"{site}/figures/wrappers?theta=0.5&lang=en")
+    with page.expect_popup() as opened:
+        free.locator("[data-drawn] .own-page").click()
+    expect(opened.value).to_have_url(re.compile(r"/figures/wrappers\?theta=0.5"))
+    expect(free.locator(".blocked")).to_be_hidden()
+
+
+@pytest.mark.parametrize("hide", ["controls", "step"])
+def test_an_embed_does_not_ask_for_a_control_that_it_hides(visit, site, hide):
+    assert "Step forward" not in visit(f"{site}/embed/kmeans?hide={hide}").locator("body").inner_text()

@@ -101,7 +101,7 @@ def test_the_table_outlasts_the_example_a_challenge_and_a_reload(page):
 
 def test_a_followed_table_never_shows_the_example_first(page):
     page.locator(".brand").click()
-    page.route(re.compile("/mount"), lambda route: None)
+    page.route(re.compile(r"/mount\?"), lambda route: None)
     page.locator('.gallery [href="figures/pca"]').click()
     expect(page.locator(".figure.waiting .working")).to_be_visible()
     expect(page.locator(".readouts")).to_be_hidden()
