@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.util import resolve_name
 
 import httpx2
 import pytest
@@ -14,6 +15,8 @@ from click.testing import CliRunner
 
 from bunya import cli
 from bunya.engine import saved
+from bunya.figures import FIGURES, folder_of
+from bunya.resources import FIGURE_FOLDERS
 from tools import reference
 from tools.server import ROOT, Process, free_port
 
@@ -36,16 +39,53 @@ def test_links_and_example_addresses_in_the_docs_work(client, page):
         assert saved.load(example.encode())
 
 
+def imports_in(folder):
+    """Each module under a folder of the package, with the modules that it imports by their full names."""
+    for path in (ROOT / "app/bunya" / folder).rglob("*.py"):
+        package = ".".join(path.relative_to(ROOT / "app").parent.parts)
+        found = set()
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                found |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                found |= {f"{module}.{alias.name}" for alias in node.names}
+        yield path, [name.split(".") for name in found]
+
+
 def test_imports_run_one_way():
     for rank, layer in enumerate(LAYERS):
+        for path, imported in imports_in(layer):
+            assert not {name[1] for name in imported if name[0] == "bunya"} & set(LAYERS[rank + 1 :]), path
+
+
+@pytest.mark.parametrize("figure", FIGURES)
+def test_a_model_imports_no_drawing(figure):
+    imported = dict(imports_in(f"figures/{folder_of(figure)}"))[
+        FIGURE_FOLDERS / folder_of(figure) / "model.py"
+    ]
+    assert not [name for name in imported if {"view", "plot", "html", "teaching"} & set(name)]
+
+
+def test_the_engine_loads_no_web_framework_and_only_the_figure_asked_for():
+    code = """
+import sys
+from bunya.engine import Engine
+assert b"17.328680" in Engine().ask("wrappers", "mount", {"theta": "0.5"}, {}).body
+print(*sys.modules)
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT / "app", capture_output=True, text=True, check=True
+    )
+    loaded = run.stdout.split()
+    assert not {"fastapi", "starlette", "uvicorn", "bunya.web"} & set(loaded)
+    assert [name for name in loaded if name.endswith(".model")] == ["bunya.figures.learning.wrappers.model"]
+
+
+def test_only_the_command_reads_the_environment():
+    for layer in LAYERS:
         for path in (ROOT / "app/bunya" / layer).rglob("*.py"):
-            nodes = [
-                node
-                for node in ast.walk(ast.parse(path.read_text("utf-8")))
-                if isinstance(node, ast.ImportFrom)
-            ]
-            imported = {node.module.split(".")[1] for node in nodes if node.module.startswith("bunya.")}
-            assert not imported & set(LAYERS[rank + 1 :]), path
+            assert not re.search(r"os\.environ|getenv", path.read_text("utf-8")), path
 
 
 def test_serving_the_room_prints_its_address(monkeypatch):

@@ -51,6 +51,7 @@ export function show(root, store, locked) {
     if (store.settled) showValue(box, shown.value);
   }
   for (const tick of /** @type {HTMLInputElement[]} */ (all(root, '[data-slot] [type="checkbox"]'))) {
+    tick.disabled = locked.includes(tick.name);
     if (store.settled) tick.checked = tick.defaultChecked;
   }
   for (const input of /** @type {HTMLInputElement[]} */ (all(root, TYPED))) {
