@@ -53,9 +53,9 @@ def test_it_matches_scikit_learn(k, d):
         tol=0,
         max_iter=run.iterations,
     ).fit(points)
-    assert_same(run.mixtures[-1], em.Mixture(model.weights_, model.means_, model.covariances_))
+    assert_same(run.iterates[-1], em.Mixture(model.weights_, model.means_, model.covariances_))
     assert_allclose(run.log_likelihoods[-1], model.score_samples(points).sum())
-    assert_allclose(em.expect(points, run.mixtures[-1])[0].T, model.predict_proba(points), atol=1e-8)
+    assert_allclose(em.expect(points, run.iterates[-1])[0].T, model.predict_proba(points), atol=1e-8)
 
 
 @SHAPES
@@ -78,7 +78,7 @@ def test_a_batch_ends_where_single_runs_do(d):
         run = em.run(points, starts[index], most=150)
         assert (ends.iterations[index], ends.status[index]) == (run.iterations, run.status)
         assert_allclose(ends.log_likelihoods[index], run.log_likelihoods[-1])
-        assert_same(ends.mixtures[index], run.mixtures[-1])
+        assert_same(ends.mixtures[index], run.iterates[-1])
 
 
 @pytest.mark.parametrize("d", [1, 2])
@@ -88,7 +88,7 @@ def test_a_change_of_units_changes_nothing_else(d, scale, shift):
     scales = np.full(d, float(scale))
     plain, moved = em.run(points, start), em.run(points * scale + shift, start.rescaled(scales, shift))
     assert (moved.iterations, moved.status) == (plain.iterations, em.Status.CONVERGED)
-    assert_same(moved.mixtures[-1].rescaled(1 / scales, -shift / scale), plain.mixtures[-1], 1e-5)
+    assert_same(moved.iterates[-1].rescaled(1 / scales, -shift / scale), plain.iterates[-1], 1e-5)
     assert_allclose(moved.log_likelihoods + points.size * np.log(scale), plain.log_likelihoods, atol=1e-3)
 
 
@@ -99,12 +99,12 @@ def test_the_order_of_the_rows_does_not_matter(k, d):
         em.run(rows, start, 200) for rows in (points, np.random.default_rng(2).permutation(points))
     )
     assert (shuffled.iterations, shuffled.status) == (plain.iterations, plain.status)
-    assert_same(shuffled.mixtures[-1], plain.mixtures[-1])
+    assert_same(shuffled.iterates[-1], plain.iterates[-1])
 
 
 def test_it_stops_at_the_first_iterate_that_would_not_move():
     points, start = problem(2, 1, seed=1)
-    mixtures = em.run(points, start).mixtures
+    mixtures = em.run(points, start).iterates
 
     def movement(old):
         new = em.maximise(points, em.expect(points, old)[0])
@@ -118,7 +118,7 @@ def test_a_collapse_ends_on_a_sound_iterate():
     points = np.array([[0.0], [1], [2], [3], [10]])
     run = em.run(points, on_a_line([1.5, 10], [1, 1]))
     assert run.status == em.Status.COLLAPSED
-    assert run.mixtures.sigmas.min() >= em.SMALLEST_SIGMA * points.std()
+    assert run.iterates.sigmas.min() >= em.NARROW * points.std()
     assert np.isfinite(run.log_likelihoods).all()
 
 
@@ -134,3 +134,52 @@ def test_the_cap_on_iterations():
     ends = em.finish(points, starts, most=5)
     assert ends.iterations.tolist() == [5, 5]
     assert (ends.status == em.Status.CAPPED).all()
+
+
+@pytest.mark.parametrize("apart", [1e5, 1e7, 1e10])
+def test_narrow_groups_far_apart_are_no_collapse(apart):
+    points = np.r_[1:5, apart + np.r_[1:5]][:, None]
+    run = em.run(points, on_a_line([0, apart], [apart / 2] * 2))
+    assert run.status == em.Status.CONVERGED
+    assert_allclose(run.iterates[-1].sigmas.ravel(), [1.25**0.5] * 2, rtol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("group", "status"),
+    [
+        ([0.1] * 5000, em.Status.COLLAPSED),
+        ([0.3, 0.1 + 0.2], em.Status.COLLAPSED),
+        ([0.1] * 5000 + [1], em.Status.CONVERGED),
+    ],
+)
+def test_only_one_repeated_value_is_a_collapse(group, status):
+    points = np.r_[group, 1e7 + np.r_[1:5]][:, None]
+    assert em.run(points, on_a_line([0, 1e7], [1e6, 1e6])).status == status
+
+
+def test_points_on_a_line_collapse_in_the_plane():
+    points = np.vstack([np.outer(np.arange(5.0), [1, 2]), 50 + np.random.default_rng(0).normal(size=(9, 2))])
+    start = em.Mixture(np.full(2, 0.5), points[[0, -1]], np.stack([25 * np.eye(2)] * 2))
+    assert em.run(points, start).status == em.Status.COLLAPSED
+
+
+class TwoCoins:
+    """Do and Batzoglou (2008): five runs of ten tosses, each from one of two coins."""
+
+    heads = np.array([5, 9, 8, 4, 7])
+
+    def e_step(self, chances):
+        joint = 0.5 * chances[:, None] ** self.heads * (1 - chances[:, None]) ** (10 - self.heads)
+        return joint / joint.sum(axis=0), np.log(joint.sum(axis=0)).sum()
+
+    def m_step(self, shares, old):
+        return shares @ self.heads / (10 * shares.sum(axis=1))
+
+    def movement(self, old, shares, new):
+        return np.abs(new - old).max()
+
+
+def test_the_same_loop_runs_another_model():
+    run = em.Run.of(em.iterate(TwoCoins(), np.array([0.6, 0.5])))
+    assert_allclose([run.iterates[1], run.iterates[10]], [[0.71, 0.58], [0.80, 0.52]], atol=0.005)
+    assert run.status == em.Status.CONVERGED

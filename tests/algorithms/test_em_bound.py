@@ -22,18 +22,18 @@ def problem(seed):
 @seeds
 def test_every_bound_touches_and_stays_below(seed):
     points, held, component, start = problem(seed)
-    ascent, curve = ascend(points, held, component, start), profile(points, held, component, GRID)
+    (ascent, bounds), curve = ascend(points, held, component, start), profile(points, held, component, GRID)
     assert ascent.status == em.Status.CONVERGED
-    assert_allclose(ascent.log_likelihoods, profile(points, held, component, ascent.means))
-    for mean, log_likelihood, bound in zip(ascent.means, ascent.log_likelihoods, ascent.bounds, strict=True):
+    assert_allclose(ascent.log_likelihoods, profile(points, held, component, ascent.iterates))
+    for mean, log_likelihood, bound in zip(ascent.iterates, ascent.log_likelihoods, bounds, strict=True):
         assert_allclose(bound(mean), log_likelihood, rtol=1e-12)
         assert (bound(GRID) <= curve + 1e-10).all()
 
 
 @seeds
 def test_each_step_goes_to_the_top_of_its_bound_and_never_down(seed):
-    ascent = ascend(*problem(seed))
-    assert ascent.means[1:].tolist() == [bound.peak for bound in ascent.bounds[:-1]]
+    ascent, bounds = ascend(*problem(seed))
+    assert ascent.iterates[1:].tolist() == [bound.peak for bound in bounds[:-1]]
     assert np.diff(ascent.log_likelihoods).min() > -1e-10
 
 
@@ -47,12 +47,12 @@ def test_the_parabola_is_jensens_bound(seed):
 
     shares = softmax(logs(start), axis=1)
     defined = [(shares * logs(mean) - xlogy(shares, shares)).sum() for mean in GRID]
-    assert_allclose(ascend(points, held, component, start).bounds[0](GRID), defined)
+    assert_allclose(ascend(points, held, component, start)[1][0](GRID), defined)
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1e-6, 0), (1, 1e9)])
 def test_units_do_not_change_the_path(scale, shift):
     points, held, component, start = problem(1)
-    plain = ascend(points, held, component, start)
-    moved = ascend(points * scale + shift, held.rescaled(scale, shift), component, start * scale + shift)
-    assert_allclose((moved.means - shift) / scale, plain.means, atol=1e-5)
+    plain, _ = ascend(points, held, component, start)
+    moved, _ = ascend(points * scale + shift, held.rescaled(scale, shift), component, start * scale + shift)
+    assert_allclose((moved.iterates - shift) / scale, plain.iterates, atol=1e-5)

@@ -42,7 +42,6 @@ def test_forward_backward_equals_brute_force(seed, n):
         assert_allclose(beliefs.filtered[t, 1], early @ so_far[:, -1])
         if t:
             assert_allclose(beliefs.moves[t - 1], moves_at(paths, chances, t - 1))
-            assert_allclose(beliefs.early_moves[t - 1], moves_at(so_far, early, t - 1))
 
 
 @seeds
@@ -56,7 +55,7 @@ def test_hindsight_is_smoothing_of_each_longer_sequence(seed):
 def test_the_m_step_counts_over_every_path(seed):
     model, candies = problem(seed, 7)
     paths, chances, _likelihood = every_path(model, candies)
-    updated = hmm.baum_welch(model, candies, most=1).models[1]
+    updated = hmm.baum_welch(model, candies, most=1).iterates[1]
     for bag in (0, 1):
         used = paths == bag
         stays = (used[:, :-1] & used[:, 1:]).sum(axis=1)
@@ -77,7 +76,7 @@ def test_the_likelihood_never_falls(seed, n):
 @pytest.mark.parametrize("pattern", [[True], [False], [True, False]])
 def test_candies_that_can_be_fitted_perfectly_leave_sound_chances(pattern):
     run = hmm.baum_welch(hmm.Model(np.array([0.99, 0.01]), np.full(2, 0.7)), np.array(pattern * 50))
-    chances = np.array([[model.cherry, model.stay] for model in run.models])
+    chances = np.array([[model.cherry, model.stay] for model in run.iterates])
     assert ((chances >= 0) & (chances <= 1)).all()
     assert_allclose(run.log_likelihoods[-1], -np.log(len(pattern)), atol=1e-4)
 
@@ -85,5 +84,5 @@ def test_candies_that_can_be_fitted_perfectly_leave_sound_chances(pattern):
 def test_a_long_sequence_does_not_underflow_and_gives_back_its_model():
     true = hmm.Model(np.array([0.85, 0.2]), np.array([0.95, 0.85]))
     candies = hmm.sample(true, 3000, seed=1)[1]
-    found = hmm.baum_welch(hmm.Model(np.array([0.7, 0.3]), np.full(2, 0.8)), candies, most=30).models[-1]
+    found = hmm.baum_welch(hmm.Model(np.array([0.7, 0.3]), np.full(2, 0.8)), candies, most=30).iterates[-1]
     assert_allclose([found.cherry, found.stay], [true.cherry, true.stay], atol=0.05)

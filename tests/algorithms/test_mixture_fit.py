@@ -32,3 +32,10 @@ def test_units_and_shifts_change_no_cluster(scale, shift):
 def test_flat_points_and_too_few_points_have_no_fit():
     assert best_mixture(groups(0) * [1, 1, 0], 2, 0) is None
     assert best_mixture(groups(0)[:5], 2, 0) is None
+
+
+@pytest.mark.parametrize("apart", [[1e7, 0], [1e7, 1e7], [1e9, -1e9]])
+def test_narrow_groups_far_apart_are_fitted(apart):
+    group = np.random.default_rng(0).normal(size=(30, 2))
+    fit = best_mixture(np.vstack([group, group + apart]), 2, 0)
+    np.testing.assert_allclose(fit.mixture.covariances, [np.cov(group.T, ddof=0)] * 2, atol=1e-5)

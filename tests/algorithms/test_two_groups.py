@@ -35,7 +35,7 @@ def test_units_do_not_move_the_split(scale, shift):
 def test_the_borders_are_all_the_places_where_the_lead_changes(seed):
     mixture = random_mixture(seed)
     grid = np.linspace(-300, 300, 60_001)
-    leader = em.log_weighted_densities(grid[:, None], mixture).argmax(axis=0)
+    leader = mixture.logs(grid[:, None]).argmax(axis=0)
     assert_allclose(borders(mixture), grid[np.flatnonzero(np.diff(leader))], atol=0.011)
 
 

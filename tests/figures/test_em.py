@@ -1,12 +1,19 @@
 """The EM figure's known answers."""
 
+import re
+
 import numpy as np
 import pytest
+from scipy.stats import norm
 
-from bunya.figures.learning.em import FIGURE, Em
+from bunya.figures.learning.em import FIGURE
+from bunya.figures.learning.em.model import Em
 from bunya.kit.gestures import Gesture, patch_for
 from bunya.refusal import Refusal
-from tests.figures_support import narration, values
+from tests.figures_support import downloaded_rows, narration, reply, solved, tables, values
+
+SOLUTIONS = {"stuck": {"means": (2.3, 8)}}
+FAR_APART = [[x] for x in (1, 2, 3, 4, 10000001, 10000002, 10000003, 10000004)]
 
 
 def test_the_start():
@@ -54,11 +61,11 @@ def test_the_same_end_in_other_units_and_another_order(scale, shift):
 def test_a_preset_does_what_its_label_says_from_any_state(label, log_likelihood, words):
     state = Em(k=3, weights=(1, 2, 3), sigmas=(2, 2, 2))
     patch = next(action.patch for action in FIGURE.show(state).actions if action.label == label)
-    view = FIGURE.show(state.patched(patch))
-    assert words in view.narration
-    assert view.values["collapsed"] == (log_likelihood is None)
+    end = FIGURE.result(state.patched(patch))
+    assert words in FIGURE.show(state.patched(patch)).narration
+    assert end.collapsed == (log_likelihood is None)
     if log_likelihood:
-        assert view.values["log_likelihood"] == pytest.approx(log_likelihood, abs=1e-6)
+        assert end.log_likelihood == pytest.approx(log_likelihood, abs=1e-6)
 
 
 @pytest.mark.parametrize(("far_mean", "words"), [(10, "collapsing"), (1000, "no points left")])
@@ -115,7 +122,67 @@ def test_the_table_drops_its_decimals_in_large_units():
 
 def test_a_late_collapse_does_not_flatten_the_curves_before_it():
     points = [[x] for x in (55, 61, 58, 64, 67, 62, 85, 88, 91, 79, 95, 88)]
-    shown = FIGURE.show(Em.of({"points": points, "k": 3, "step": 20}))
-    assert shown.values["collapsed"]
-    peaks = shown.values["weights"] / (shown.values["sigmas"] * np.sqrt(2 * np.pi))
+    state = Em.of({"points": points, "k": 3, "step": 20})
+    shown, now = FIGURE.show(state), FIGURE.result(state)
+    assert now.collapsed
+    peaks = now.weights / (now.sigmas * np.sqrt(2 * np.pi))
     assert 0.4 < peaks.max() / shown.panels[0].y.high < 1
+
+
+@pytest.mark.parametrize("figure", ["em", "em-bound", "em-restarts", "em-vs-kmeans"])
+def test_groups_far_apart_are_fitted_by_every_figure(figure):
+    state = {"em-restarts": {"means": [1, 10000004]}, "em-vs-kmeans": {}}.get(figure, {"step": -1})
+    assert not values(figure, points=FAR_APART, **state)["collapsed"]
+    components = tables(figure, points=FAR_APART, **state)[1]
+    assert components["Mean"] == pytest.approx([2.5, 10000002.5], abs=1e-6)
+    assert components["σ"] == pytest.approx([1.118034] * 2)
+
+
+def test_places_keep_their_digits_among_groups_far_apart():
+    board = reply("em", points=FAR_APART, step=-1)["html"]["board"]
+    assert all(f">{text}<" in board for text in ("2.5", "10,000,002.5", "1.118"))
+    assert "at 2.5," in narration("em-bound", points=FAR_APART)
+    assert "means 1 and 2," in narration("em-restarts", points=FAR_APART, means=[1, 2])
+
+
+def test_the_refusal_of_a_third_mean_shows_a_way_that_works():
+    def typed(state, name, value):
+        return state.patched({**dict.fromkeys(Em.controls()[name].resets), name: value})
+
+    collapse = Em(means=(3, 9.2), sigmas=(3, 0.4))
+    with pytest.raises(Refusal, match=r"“Starting σ” lists 2.* set “Components” first"):
+        FIGURE.result(typed(collapse, "means", (0, 4, 8)))
+    three = typed(typed(collapse, "k", 3), "means", (0, 4, 8))
+    assert FIGURE.result(typed(three, "sigmas", (1, 2, 3))).sigmas.tolist() == [1, 2, 3]
+    assert FIGURE.result(typed(Em(k=3), "means", (0, 4))).means.tolist() == [0, 4]
+
+
+@pytest.mark.parametrize("step", [1, 2, 9, -1])
+@pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e4, 0), (1, 1e6)])
+def test_the_weighted_sums_check_on_a_calculator(step, scale, shift):
+    work = reply("em", points=(Em().line().rows * scale + shift).tolist(), step=step)["html"]["work"]
+    text = re.sub(r"<(?!/?mfrac)[^>]*>", " ", work).replace(",", "").replace("−", "-")
+    sums = re.findall(r"<mfrac> *(-?) *([\d.]+) +([\d.]+) *</mfrac> *= *(\(?) *(-?) *([\d.]+)", text)
+    assert len(sums) == 6
+    for sign, part, whole, root, result_sign, result in sums:
+        assert f"{(float(sign + part) / float(whole)) ** (0.5 if root else 1):.6f}" == result_sign + result
+
+
+def test_the_hidden_labels_keep_their_colours_through_a_run():
+    rings = [tables("em", means=[5, 9], reveal=True, step=step)[0]["Truth"] for step in (0, 2, 20, -1)]
+    assert rings == [rings[0]] * 4
+
+
+def test_the_download_has_each_points_responsibilities():
+    header, *rows = downloaded_rows("em")
+    x, first, second, cluster = np.array(rows, dtype=float).T
+    assert header[1:] == ["Responsibility of component 1", "Responsibility of component 2", "Cluster"]
+    assert first == pytest.approx(norm.pdf(x) / (norm.pdf(x) + norm.pdf(x, 5)))
+    assert first + second == pytest.approx(1)
+    assert cluster.tolist() == (1 + (x > 2.5)).tolist()
+    assert tables("em")[2]["Log-likelihood"][:2] == pytest.approx([-56.616239, -47.150383])
+
+
+def test_the_worse_fit_counts_at_any_step_but_twins_do_not():
+    assert solved("em", "stuck", means=(8, 3), step=0)
+    assert not solved("em", "stuck", means=(3, 3))

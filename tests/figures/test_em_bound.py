@@ -1,8 +1,12 @@
 """The known answers of the figure of EM's lower bound."""
 
+import numpy as np
 import pytest
+from scipy.stats import norm
 
-from tests.figures_support import narration, values
+from tests.figures_support import narration, tables, values
+
+SOLUTIONS = {"foothill": {"mean": 4.4}}
 
 
 def test_the_opening_state_has_climbed_one_bound():
@@ -39,3 +43,14 @@ def test_a_start_on_the_second_hump_stays_there():
 def test_a_mean_with_no_share_of_any_point_stops():
     assert values("em-bound", mean=1000)["collapsed"]
     assert "no share" in narration("em-bound", mean=1000)
+
+
+def test_the_table_has_the_curve_and_the_whole_bound():
+    points, components, along, path = tables("em-bound")
+    x, (w, mu, sigma) = next(iter(points.values())), (components[name] for name in ("Weight", "Mean", "σ"))
+    right = w[1] * norm.pdf(x, mu[1], sigma[1])
+    curve = [np.log(w[0] * norm.pdf(x, mean, sigma[0]) + right).sum() for mean in along["Mean"]]
+    assert along["Log-likelihood"] == pytest.approx(curve)
+    assert (np.array(along["Lower bound"]) <= np.array(curve) + 1e-9).all()
+    assert max(along["Lower bound"]) == pytest.approx(-53.91524, abs=0.01)
+    assert path["Mean"][:2] == pytest.approx([-2, -0.536214], abs=1e-6)

@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from bunya.algorithms import em
-from bunya.figures.learning.em_restarts import FIGURE, EmRestarts
+from bunya.figures.learning.em_restarts import FIGURE
+from bunya.figures.learning.em_restarts.model import EmRestarts
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import narration, reply, solved, tables, values
+
+SOLUTIONS = {"stuck": {"means": (4, 9.2)}}
 
 
 def test_the_opening_state():
@@ -31,11 +34,9 @@ def test_every_restart_is_counted_once(restarts, seed):
 
 def test_the_stuck_starts_are_those_that_the_challenge_describes():
     picks = reply("em-restarts")["picks"]["values"]
-    tally = EmRestarts().tally()
+    tally = FIGURE.result(EmRestarts())
     assert len(set(picks)) == 190
-    assert tally.survey.means[tally.fates == 1].tolist() == [
-        [x, 9.2] for x in (3, 3.3, 3.4, 4, 4.2, 4.6, 4.8)
-    ]
+    assert tally.tried.means[tally.fates == 1].tolist() == [[x, 9.2] for x in (3, 3.3, 3.4, 4, 4.2, 4.6, 4.8)]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_the_em_figure_opens_on_the_same_fit(state):
     action = next(action for action in view.actions if action.figure == "em")
     patch = {name: np.asarray(value).tolist() for name, value in action.patch.items() if value is not None}
     opened = values("em", points=state.get("points"), **patch)
-    assert opened["log_likelihood"] == view.values["log_likelihood"]
+    assert opened["log_likelihood"] == values("em-restarts", **state)["log_likelihood"]
 
 
 def test_a_collapse_never_counts_as_the_best():
@@ -74,7 +75,7 @@ def test_slow_runs_go_to_their_end():
 
 def test_the_restarts_follow_the_rows():
     points = overlapping_groups()
-    assert len(EmRestarts.of({"points": points, "restarts": 5}).tally().survey.means) <= 8
+    assert len(FIGURE.result(EmRestarts.of({"points": points, "restarts": 5})).tried.means) <= 8
     with pytest.raises(Refusal, match="500 rows, restarts are limited to 160"):
         values("em-restarts", points=points, restarts=161)
 
@@ -87,3 +88,34 @@ def test_identical_means_are_not_called_an_optimum():
 def test_the_map_has_ticks_in_any_units(scale):
     points = (EmRestarts().line().rows * scale).tolist()
     assert len(FIGURE.show(EmRestarts.of({"points": points})).panels[0].x.ticks) >= 2
+
+
+def only_stuck():
+    """A seed whose one restart ends at the worse optimum."""
+    return next(
+        s for s in range(99) if values("em-restarts", restarts=1, seed=s)["best_log_likelihood"] < -48
+    )
+
+
+def test_a_picked_start_that_finds_a_second_optimum_is_not_contradicted():
+    lower = narration("em-restarts", restarts=5, means=[4, 9.2])
+    assert (
+        lower == "From means 4 and 9.2, EM converges 1.64 below the best, where none of these restarts ended."
+    )
+    higher = reply("em-restarts", restarts=1, seed=only_stuck(), means=[1.3, 7.1])
+    assert "the best optimum yet" in higher["narration"]
+    assert "Only one" not in higher["narration"]
+    assert "Only one optimum" in narration("em-restarts", restarts=5)
+
+
+def test_a_stuck_start_counts_whatever_the_restarts_found():
+    assert solved("em-restarts", "stuck", restarts=1, seed=only_stuck(), means=(4, 9.2))
+    assert not solved("em-restarts", "stuck", means=(3, 3))
+
+
+def test_the_table_lists_starts_by_their_means():
+    starts = tables("em-restarts")[2]
+    stuck = [row for row in zip(*starts.values(), strict=True) if row[3] == "Second best"]
+    assert sum(starts["Restarts"]) == 400
+    assert sum(row[2] for row in stuck) == 13
+    assert {(row[1], round(row[4], 6)) for row in stuck} == {(9.2, -48.277387)}

@@ -1,10 +1,15 @@
 """The known answers of the figure that sets EM against k-means."""
 
+import math
+import re
+
 import orjson
 import pytest
 
-from bunya.figures.learning.em_vs_kmeans import EmVsKmeans
-from tests.figures_support import narration, reply, values
+from bunya.figures.learning.em_vs_kmeans.model import EmVsKmeans
+from tests.figures_support import narration, reply, tables, values
+
+SOLUTIONS = {"beyond": {"x": -2.6}}
 
 
 def test_the_disputed_point():
@@ -63,3 +68,20 @@ def test_a_collapse_is_not_passed_off_as_a_fit():
 def test_a_spike_far_above_the_plot_can_be_sent():
     spiked = reply("em-vs-kmeans", points=[[-3], [0], [0], [3], [-1]], weight=False, x=-58)
     assert orjson.loads(orjson.dumps(spiked))["values"]["collapsed"]
+
+
+def test_the_tables_have_both_labellings_and_the_probe():
+    points, components = tables("em-vs-kmeans")
+    assert points["Cluster by k-means"] == [1] * 9 + [2] * 11
+    assert points["Cluster"] == points["Truth"] == [1] * 8 + [2] * 12
+    assert components["Distance to the probe"] == pytest.approx([1.571811, 2.881627], abs=1e-6)
+    assert components["Height at the probe"] == pytest.approx([0.018788, 0.052436], abs=1e-6)
+
+
+@pytest.mark.parametrize("x", [1.7, -0.4, 0.9])
+def test_the_arithmetic_checks_on_a_calculator(x):
+    text = re.sub("<[^>]*>", " ", reply("em-vs-kmeans", x=x)["html"]["work"].split("</details>")[0])
+    numbers = [float(n) for n in re.findall(r"-?\d+\.\d+", re.sub(r"− *", "-", text))]
+    for z, w, sigma, height, own, first, second, share in (numbers[:8], numbers[8:]):
+        assert round(w / (sigma * math.sqrt(2 * math.pi)) * math.exp(-(z**2) / 2), 6) == height
+        assert round(own / (first + second), 6) == share

@@ -1,9 +1,13 @@
 """The known answers of the figure of the hidden Markov model."""
 
+import re
+
 import pytest
 
 from bunya.refusal import Refusal
-from tests.figures_support import narration, reply, values
+from tests.figures_support import downloaded_rows, narration, reply, tables, values
+
+SOLUTIONS = {"forgetful": {"stay": 0.5}}
 
 
 def test_the_opening_sequence():
@@ -72,3 +76,34 @@ def test_a_near_certainty_is_not_a_certainty():
     text = narration("hmm", stay=0.99, candies="c" * 10, watch=5)
     assert ">99%" in text
     assert "100%" not in text
+
+
+def test_the_true_bags_keep_their_names_through_a_run():
+    named = [tables("hmm", reveal=True, guess_stay=0.4, step=step)[0]["True bag"] for step in (0, 85, 86, -1)]
+    assert named == [["AB"[bag] for bag in values("hmm")["bags"]]] * 4
+
+
+def test_places_that_tie_are_counted():
+    candies = values("hmm")["candies"]  # with no memory, a swap is likeliest wherever the flavour changes
+    assert candies.count("cl") + candies.count("lc") == 9
+    assert "likeliest: 9, each with a chance of 52%" in narration("hmm", guess_stay=0.5, step=1)
+
+
+def test_the_likeliest_swap_worked_by_hand():
+    # Before candy 2: 0.3 (0.6² + 0.4²) of 0.3 (0.6² + 0.4²) + 0.7 (2 × 0.6 × 0.4).
+    assert "before candy 2: 32% from the candies up to it" in narration("hmm", candies="cll", step=1)
+
+
+@pytest.mark.parametrize("step", [0, 1, 2, 7, 30, -1])
+def test_the_ratios_check_on_a_calculator(step):
+    ratios = re.findall(r">([\d.]+)/([\d.]+) = ([\d.]+)<", reply("hmm", step=step)["html"]["work"])
+    assert len(ratios) == 4
+    assert all(f"{float(part) / float(whole):.4f}" == ratio for part, whole, ratio in ratios)
+
+
+def test_the_download_has_flavours_and_beliefs():
+    header, *rows = downloaded_rows("hmm", candies="clc", seen=2)
+    assert header == ["Candy", "Flavour", "P(A), filtered", "P(A), smoothed"]
+    assert [row[:2] for row in rows] == [["1", "Cherry"], ["2", "Lime"], ["3", "Cherry"]]
+    assert [float(cell) for cell in rows[0][2:]] == pytest.approx([0.8, 0.208 / 0.356])
+    assert rows[2][2:] == ["", ""]

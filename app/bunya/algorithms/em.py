@@ -1,21 +1,28 @@
-"""EM for a Gaussian mixture in any dimension, for many starts at once.
+"""EM (Dempster, Laird and Rubin, 1977), and its two steps for a Gaussian mixture (Bishop, 2006, chapter 9).
 
-Shapes: r runs, k components, n points, d dimensions.
+Shapes: k components, n points, d dimensions. An axis before those holds iterates, or runs side by side.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
+from bunya.algorithms import em_kernels
 from bunya.algorithms.arrays import Bools, Floats, Ints, centre
 
 TOLERANCE = 5e-8
-SMALLEST_SIGMA = 1e-6  # of the data's
-SMALLEST_WEIGHT = 1e-12
-SAME_CURVE = 1e-4  # of a component's σ
 MOST_ITERATIONS = 1000
+SMALLEST_WEIGHT = 1e-12
+NARROW = 1e-6  # of the data's σ: only a component narrower than this can have collapsed
+SMALLEST_SHARE = 1e-6  # with less of a point than this, a component does not hold it
+ROUNDING = 1e-12
+SAME_CURVE = 1e-4  # of a component's σ
+
+P = TypeVar("P")  # parameters
+H = TypeVar("H")  # what is expected of the hidden variables
 
 
 class Status(IntEnum):
@@ -25,10 +32,56 @@ class Status(IntEnum):
     CAPPED = 3
 
 
-@dataclass(frozen=True)
-class Mixture:
-    """One mixture, or several along a leading axis."""
+class Steps(Protocol[P, H]):
+    """What EM needs of a model and its data. The E step also gives the log-likelihood."""
 
+    def e_step(self, parameters: P, /) -> tuple[H, Any]: ...
+    def m_step(self, expected: H, old: P, /) -> P: ...
+    def movement(self, old: P, expected: H, new: P, /) -> Any:
+        """How far an update moves the parameters; NaN if it collapses."""
+
+
+Iterate = tuple[P, H, Any, Ints]  # parameters, their E step's two results, and a status
+
+
+def iterate(steps: Steps[P, H], parameters: P, most: int = MOST_ITERATIONS) -> Iterator[Iterate[P, H]]:
+    """E step, M step, repeat, until one more update would move nothing or would collapse."""
+    for iteration in range(most + 1):
+        expected, log_likelihood = steps.e_step(parameters)
+        updated = steps.m_step(expected, parameters)
+        status = _status(steps.movement(parameters, expected, updated), capped=iteration == most)
+        yield parameters, expected, log_likelihood, status
+        if (stopped := np.count_nonzero(status)) == status.size:
+            return
+        parameters = updated[status == 0] if stopped else updated  # type: ignore[index]  # runs that go on
+
+
+def _status(movement: Any, capped: bool) -> Ints:
+    status = np.where(movement < TOLERANCE, Status.CONVERGED.value, Status.CAPPED.value if capped else 0)
+    status[np.isnan(movement)] = Status.COLLAPSED.value
+    return status
+
+
+@dataclass(frozen=True)
+class Run(Generic[P]):
+    """One run's parameters by iteration. Any iterate's E step can be had again from them."""
+
+    iterates: P
+    log_likelihoods: Floats
+    status: Status
+
+    @staticmethod
+    def of(iterates: Iterable[Iterate[P, Any]]) -> "Run[tuple[P, ...]]":
+        path, heights, statuses = zip(*((at, height, end) for at, _, height, end in iterates), strict=True)
+        return Run(path, np.array(heights), Status(int(statuses[-1])))
+
+    @property
+    def iterations(self) -> int:
+        return len(self.log_likelihoods) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Mixture:
     weights: Floats  # (..., k)
     means: Floats  # (..., k, d)
     covariances: Floats  # (..., k, d, d)
@@ -52,132 +105,94 @@ class Mixture:
     def __getitem__(self, runs: int | Ints | Bools | None) -> "Mixture":
         return Mixture(self.weights[runs], self.means[runs], self.covariances[runs])
 
+    def __setitem__(self, runs: int | Ints | Bools, new: "Mixture") -> None:
+        self.weights[runs], self.means[runs], self.covariances[runs] = new.weights, new.means, new.covariances
+
     def rescaled(self, scale: Floats | float, shift: Floats | float) -> "Mixture":
         """The mixture of scale · x + shift."""
-        return Mixture(self.weights, self.means * scale + shift, self.covariances * np.outer(scale, scale))
+        weights, covariances = self.weights.copy(), self.covariances * np.outer(scale, scale)
+        return Mixture(weights, self.means * scale + shift, covariances)
 
-
-@dataclass(frozen=True)
-class Iterate:
-    """The runs that are still going at one iteration, and which of them stop here."""
-
-    runs: Ints
-    mixture: Mixture
-    log_likelihood: Floats
-    status: Ints
-
-
-def log_weighted_densities(points: Floats, mixture: Mixture) -> Floats:
-    """(..., k, n): the log of each component's weight times its density at each (n, d) point."""
-    offsets = points.T - mixture.means[..., None]
-    if points.shape[1] == 1:  # LAPACK's set-up would cost more than the arithmetic
-        variances = mixture.covariances[..., 0]
-        exponents = np.square(offsets, out=offsets)[..., 0, :]
-        exponents *= -0.5 / variances
-    else:
-        variances, axes = np.linalg.eigh(mixture.covariances)
-        whitened = (axes.mT / np.sqrt(variances)[..., None]) @ offsets
-        exponents = np.einsum("...dn,...dn->...n", whitened, whitened)
-        exponents *= -0.5
-    heights = np.log(mixture.weights) - np.log(2 * np.pi * variances).sum(axis=-1) / 2
-    logs: Floats = np.add(exponents, heights[..., None], out=exponents)
-    return logs
+    def logs(self, points: Floats) -> Floats:
+        """(..., k, n): the log of each component's weight times its density at each (n, d) point."""
+        return em_kernels.log_weighted_normals(points, self.weights, self.means, self.covariances)
 
 
 def expect(points: Floats, mixture: Mixture) -> tuple[Floats, Floats]:
-    """The E step: (..., k, n) responsibilities, and the (...) log-likelihood."""
-    logs = log_weighted_densities(points, mixture)
-    # One shifted exponential serves both results; logsumexp and softmax would each take their own.
-    largest = logs.max(axis=-2, keepdims=True)
-    logs -= largest
-    shares = np.exp(logs, out=logs)
-    totals = shares.sum(axis=-2, keepdims=True)
-    shares /= totals
-    return shares, largest.sum(axis=(-2, -1)) + np.log(totals, out=totals).sum(axis=(-2, -1))
+    """The E step: (..., k, n) responsibilities r = w N(x; μ, Σ) / p(x), and the log-likelihood Σ ln p(x).
+
+    p(x) is the sum of w N(x; μ, Σ) over the components.
+    """
+    return em_kernels.normalise(mixture.logs(points))
 
 
 def maximise(points: Floats, responsibilities: Floats) -> Mixture:
     """The M step: counting, with each point shared out by its (..., k, n) responsibilities."""
     counts = np.maximum(responsibilities.sum(axis=-1), np.finfo(float).tiny)
+    weights = counts / len(points)
     means = responsibilities @ points / counts[..., None]
-    offsets = points.T - means[..., None]
-    if points.shape[1] == 1:  # squaring in place saves an array as large as the responsibilities
-        scatter = np.square(offsets, out=offsets) @ responsibilities[..., None]
-    else:
-        scatter = (offsets * responsibilities[..., None, :]) @ offsets.mT
-    return Mixture(counts / len(points), means, scatter / counts[..., None, None])
+    covariances = em_kernels.scatter(points, responsibilities, means) / counts[..., None, None]
+    return Mixture(weights, means, covariances)
 
 
-def _collapsed(mixture: Mixture) -> Bools:
-    covariances = mixture.covariances
-    variances = covariances[..., 0] if covariances.shape[-1] == 1 else np.linalg.eigvalsh(covariances)
-    lost = (variances[..., 0] < SMALLEST_SIGMA**2) | (mixture.weights < SMALLEST_WEIGHT)
-    return np.asarray(lost.any(axis=-1))
+def _is_flat(mixture: Mixture) -> Bools:
+    """Whether, but for rounding, each component lies on one value, or on a line or plane among more columns."""
+    sigmas = np.maximum(mixture.sigmas, ROUNDING)
+    correlations = mixture.covariances / (sigmas[..., None] * sigmas[..., None, :])
+    return np.asarray((sigmas == ROUNDING).any(-1) | (np.linalg.eigvalsh(correlations)[..., 0] < ROUNDING))
 
 
-def _movement(old: Mixture, new: Mixture) -> Floats:
-    """The largest change of a weight, or of a mean or σ relative to its component's σ."""
-    sigmas = old.sigmas
-    # Half the relative change of a variance is the relative change of its σ.
-    widths = (new.covariances - old.covariances) / (2 * sigmas[..., None] * sigmas[..., None, :])
-    changes = (new.weights - old.weights, (new.means - old.means) / sigmas, widths)
-    largest: Floats = np.abs(np.hstack([change.reshape(len(change), -1) for change in changes])).max(axis=1)
-    return largest
+class MixtureSteps:
+    """EM for a Gaussian mixture, on standardised points so that no unit matters. No column may be constant."""
+
+    def __init__(self, points: Floats) -> None:
+        centred, self.mean = centre(points)
+        self.scale = centred.std(axis=0)
+        self.points, self.change_of_units = centred / self.scale, len(points) * np.log(self.scale).sum()
+
+    def standardised(self, mixture: Mixture) -> Mixture:
+        return mixture.rescaled(1.0, -self.mean).rescaled(1 / self.scale, 0.0)
+
+    def e_step(self, mixture: Mixture) -> tuple[Floats, Floats]:
+        responsibilities, log_likelihood = expect(self.points, mixture)
+        return responsibilities, log_likelihood - self.change_of_units
+
+    def m_step(self, responsibilities: Floats, old: Mixture) -> Mixture:
+        return maximise(self.points, responsibilities)
+
+    def movement(self, old: Mixture, responsibilities: Floats, new: Mixture) -> Floats:
+        """The largest change of a weight, or of a mean or σ relative to its component's σ."""
+        sigmas = old.sigmas
+        # Half the relative change of a variance is the relative change of its σ.
+        widths = (new.covariances - old.covariances) / (2 * sigmas[..., None] * sigmas[..., None, :])
+        changes = (new.weights - old.weights)[..., None], (new.means - old.means) / sigmas
+        moves = np.abs(np.concatenate([*changes, widths.reshape(*old.weights.shape, -1)], axis=-1))
+        moves[self._collapsed(responsibilities, new)] = np.nan
+        return np.asarray(moves.max(axis=(-2, -1)))
+
+    def _collapsed(self, responsibilities: Floats, new: Mixture) -> Bools:
+        """The components that are empty, or that are narrow because the points that they hold have no spread."""
+        variances = new.covariances[..., 0] if len(self.scale) == 1 else np.linalg.eigvalsh(new.covariances)
+        narrow: Bools = variances[..., 0] < NARROW**2
+        if narrow.any():
+            held = maximise(self.points, (responsibilities[narrow] > SMALLEST_SHARE).astype(float))
+            narrow[narrow.copy()] = _is_flat(held) | _is_flat(new[narrow])
+        return narrow | (new.weights < SMALLEST_WEIGHT)
 
 
-def iterate(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Iterator[Iterate]:
-    """Every iterate from r starts, beginning with the starts. No column of `points` may be constant.
-
-    A run that collapses ends on its last sound iterate. Each run is capped at `most` iterations.
-    """
-    centred, mean = centre(points)
-    scale = centred.std(axis=0)
-    standard = centred / scale
-    change_of_units = len(points) * np.log(scale).sum()
-    mixture = starts.rescaled(1.0, -mean).rescaled(1 / scale, 0.0)
-    runs = np.arange(len(starts.weights))
-    for iteration in range(most + 1):
-        responsibilities, log_likelihood = expect(standard, mixture)
-        updated = maximise(standard, responsibilities)
-        status = np.full(len(runs), Status.CAPPED if iteration == most else Status.RUNNING)
-        status[_movement(mixture, updated) < TOLERANCE] = Status.CONVERGED
-        status[_collapsed(updated)] = Status.COLLAPSED
-        shown = mixture.rescaled(scale, mean) if iteration else starts
-        yield Iterate(runs, shown, log_likelihood - change_of_units, status)
-        mixture = updated
-        if status.any():
-            going = status == Status.RUNNING
-            if not going.any():
-                return
-            runs, mixture = runs[going], updated[going]
-
-
-@dataclass(frozen=True)
-class Run:
-    """One run's parameters by iteration. Responsibilities are not kept: `expect` gives any step's."""
-
-    mixtures: Mixture
-    log_likelihoods: Floats
-    status: Status
-
-    @property
-    def iterations(self) -> int:
-        return len(self.log_likelihoods) - 1
-
-
-def run(points: Floats, start: Mixture, most: int = MOST_ITERATIONS) -> Run:
-    steps = list(iterate(points, start[None], most))
-    mixtures = Mixture(
-        np.concatenate([step.mixture.weights for step in steps]),
-        np.concatenate([step.mixture.means for step in steps]),
-        np.concatenate([step.mixture.covariances for step in steps]),
-    )
-    return Run(mixtures, np.concatenate([s.log_likelihood for s in steps]), Status(steps[-1].status[0]))
+def run(points: Floats, start: Mixture, most: int = MOST_ITERATIONS) -> Run[Mixture]:
+    """Every iterate from one start."""
+    steps = MixtureSteps(points)
+    found = Run.of(iterate(steps, steps.standardised(start), most))
+    parts = zip(*((each.weights, each.means, each.covariances) for each in found.iterates), strict=True)
+    mixtures = Mixture(*map(np.array, parts)).rescaled(steps.scale, steps.mean)
+    mixtures[0] = start  # to the last digit
+    return Run(mixtures, found.log_likelihoods, found.status)
 
 
 @dataclass(frozen=True)
 class Ends:
-    """Where each of r runs stopped, when, and why."""
+    """Where each of several runs stopped, when, and why."""
 
     mixtures: Mixture
     log_likelihoods: Floats
@@ -186,15 +201,12 @@ class Ends:
 
 
 def finish(points: Floats, starts: Mixture, most: int = MOST_ITERATIONS) -> Ends:
-    r = len(starts.weights)
-    last = Mixture(*(np.empty(part.shape) for part in (starts.weights, starts.means, starts.covariances)))
-    ends = Ends(last, np.empty(r), np.empty(r, dtype=np.int64), np.empty(r, dtype=np.int64))
-    for iteration, step in enumerate(iterate(points, starts, most)):
-        stopped = np.flatnonzero(step.status)
-        if len(stopped):
-            runs, mixture = step.runs[stopped], step.mixture[stopped]
-            last.weights[runs], last.means[runs] = mixture.weights, mixture.means
-            last.covariances[runs] = mixture.covariances
-            ends.log_likelihoods[runs] = step.log_likelihood[stopped]
-            ends.iterations[runs], ends.status[runs] = iteration, step.status[stopped]
-    return ends
+    """The last iterate from each of many starts, which run side by side."""
+    steps, runs = MixtureSteps(points), np.arange(len(starts.weights))
+    ends = Ends(steps.standardised(starts), np.empty(len(runs)), np.empty_like(runs), np.empty_like(runs))
+    for iteration, (mixture, _, heights, status) in enumerate(iterate(steps, ends.mixtures[runs], most)):
+        if len(stopped := np.flatnonzero(status)):
+            done, runs = runs[stopped], runs[status == 0]
+            ends.mixtures[done], ends.log_likelihoods[done] = mixture[stopped], heights[stopped]
+            ends.iterations[done], ends.status[done] = iteration, status[stopped]
+    return replace(ends, mixtures=ends.mixtures.rescaled(steps.scale, steps.mean))

@@ -1,4 +1,4 @@
-"""EM along one mean of a mixture on a line, with every other parameter held, and the bounds that it climbs."""
+"""EM along one mean of a mixture on a line, as the climbing of lower bounds (Neal and Hinton, 1998)."""
 
 from dataclasses import dataclass, replace
 
@@ -22,16 +22,6 @@ class Bound:
         return np.asarray(self.top - self.count / 2 * ((means - self.peak) / self.sigma) ** 2)
 
 
-@dataclass(frozen=True)
-class Ascent:
-    """Each iterate's mean and log-likelihood, and the bound that touches there."""
-
-    means: Floats
-    log_likelihoods: Floats
-    bounds: tuple[Bound, ...]
-    status: em.Status
-
-
 def with_mean(mixture: em.Mixture, component: int, mean: float) -> em.Mixture:
     means = mixture.means.copy()
     means[component] = mean
@@ -43,36 +33,40 @@ def profile(points: Floats, held: em.Mixture, component: int, means: Floats) -> 
     return np.array([em.expect(points, with_mean(held, component, mean))[1] for mean in means])
 
 
-def bound(points: Floats, mixture: em.Mixture, component: int, responsibilities: Floats) -> Bound:
-    """The expected log-likelihood of the complete data under these responsibilities, plus their entropy."""
-    count = float(responsibilities[component].sum())
-    peak = float(mixture.means[component, 0])
-    if count >= em.SMALLEST_WEIGHT * len(points):
-        peak = float(em.maximise(points, responsibilities).means[component, 0])
-    logs = em.log_weighted_densities(points, with_mean(mixture, component, peak))
-    top = (responsibilities * logs + entr(responsibilities)).sum()
-    return Bound(peak, float(top), count, float(mixture.sigmas[component, 0]))
+@dataclass(frozen=True)
+class MeanSteps:
+    """EM whose only parameter is one component's mean."""
+
+    points: Floats
+    held: em.Mixture
+    component: int
+
+    def e_step(self, mean: float) -> tuple[Bound, Floats]:
+        """The bound is the expected log-likelihood of the complete data, plus the responsibilities' entropy."""
+        points, c = self.points, self.component
+        shares, log_likelihood = em.expect(points, with_mean(self.held, c, mean))
+        count = float(shares[c].sum())
+        peak = float(shares[c] @ points[:, 0]) / count if count >= em.SMALLEST_WEIGHT * len(points) else mean
+        top = (shares * with_mean(self.held, c, peak).logs(points) + entr(shares)).sum()
+        return Bound(peak, float(top), count, float(self.held.sigmas[c, 0])), log_likelihood
+
+    def m_step(self, bound: Bound, old: float) -> float:
+        return bound.peak
+
+    def movement(self, old: float, bound: Bound, new: float) -> float:
+        return (
+            abs(new - old) / bound.sigma if bound.count >= em.SMALLEST_WEIGHT * len(self.points) else np.nan
+        )
 
 
-def ascend(points: Floats, held: em.Mixture, component: int, start: float) -> Ascent:
-    """It stops by the same rules as the full EM."""
-    origin = points.mean()
-    points, held, mean = points - origin, held.rescaled(1.0, -origin), start - origin
-    means, log_likelihoods, bounds = [start], [], []
-    status = em.Status.RUNNING
-    while not status:
-        mixture = with_mean(held, component, mean)
-        responsibilities, log_likelihood = em.expect(points, mixture)
-        below = bound(points, mixture, component, responsibilities)
-        log_likelihoods.append(log_likelihood)
-        bounds.append(replace(below, peak=float(below.peak + origin)))
-        if below.count < em.SMALLEST_WEIGHT * len(points):
-            status = em.Status.COLLAPSED
-        elif abs(below.peak - mean) < em.TOLERANCE * below.sigma:
-            status = em.Status.CONVERGED
-        elif len(means) > em.MOST_ITERATIONS:
-            status = em.Status.CAPPED
-        else:
-            mean = below.peak
-            means.append(bounds[-1].peak)
-    return Ascent(np.array(means), np.array(log_likelihoods), tuple(bounds), status)
+def ascend(
+    points: Floats, held: em.Mixture, component: int, start: float
+) -> tuple[em.Run[Floats], list[Bound]]:
+    """The mean by iteration, and the bound that touches at each."""
+    origin = float(points.mean())
+    iterates = list(
+        em.iterate(MeanSteps(points - origin, held.rescaled(1.0, -origin), component), start - origin)
+    )
+    bounds = [replace(bound, peak=bound.peak + origin) for _, bound, _, _ in iterates]
+    run, means = em.Run.of(iterates), np.array([start, *(bound.peak for bound in bounds[:-1])])
+    return em.Run(means, run.log_likelihoods, run.status), bounds

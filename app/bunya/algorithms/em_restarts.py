@@ -11,27 +11,9 @@ SAME_OPTIMUM = 1e-8  # in log-likelihood, for each point
 MOST_ENUMERATED = 600  # pairs
 
 
-@dataclass(frozen=True)
-class Pairs:
-    """The pairs of rows that hold different values, numbered without listing them."""
-
-    ordered: Floats  # (n,) the values
-    firsts: Ints  # (n + 1,) the number of the first pair whose lower value is each of them
-
-    @classmethod
-    def of(cls, x: Floats) -> "Pairs":
-        ordered = np.sort(x)
-        larger = len(x) - np.searchsorted(ordered, ordered, side="right")
-        return cls(ordered, np.append(0, larger.cumsum()))
-
-    def __len__(self) -> int:
-        return int(self.firsts[-1])
-
-    def __getitem__(self, numbers: Ints) -> Floats:
-        """(r, 2) values, the lower first."""
-        lower = np.searchsorted(self.firsts, numbers, side="right") - 1
-        higher = len(self.ordered) - (self.firsts[lower + 1] - numbers)
-        return np.column_stack([self.ordered[lower], self.ordered[higher]])
+def count_pairs(points: Floats) -> int:
+    """Of rows that hold different values."""
+    return int(len(points) ** 2 - (np.unique(points, return_counts=True)[1] ** 2).sum()) // 2
 
 
 def start_at(points: Floats, means: Floats) -> em.Mixture:
@@ -50,7 +32,7 @@ def rank_optima(ends: em.Ends, rows: int) -> Ints:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Restarts:
     """EM from s different starts, and the order in which restarts drew them."""
 
     means: Floats  # (s, 2)
@@ -61,12 +43,13 @@ class Survey:
     pair_starts: Ints | None  # for each pair, its start; None where there are too many to try them all
 
 
-def survey(points: Floats, restarts: int, seed: int) -> Survey:
+def restart(points: Floats, restarts: int, seed: int) -> Restarts:
     """Fewer restarts from one seed are the first of more. A start that is drawn twice is run once."""
-    pairs = Pairs.of(points[:, 0])
+    ordered = np.sort(points[:, 0])
+    pairs = ordered[np.argwhere(ordered[:, None] < ordered)]
     drawn = (np.random.default_rng(seed).random(restarts) * len(pairs)).astype(np.int64)
     every = np.arange(len(pairs) if len(pairs) <= MOST_ENUMERATED else 0)
     means, starts = np.unique(pairs[np.append(drawn, every)], axis=0, return_inverse=True)
     ends = em.finish(points, start_at(points, means))
     pair_starts = starts[restarts:] if len(every) else None
-    return Survey(means, ends, rank_optima(ends, len(points)), starts[:restarts], len(pairs), pair_starts)
+    return Restarts(means, ends, rank_optima(ends, len(points)), starts[:restarts], len(pairs), pair_starts)

@@ -1,4 +1,4 @@
-"""A hidden Markov model of two bags and two flavours: filtering, smoothing and Baum–Welch.
+"""A hidden Markov model of two bags and two flavours: filtering, smoothing and Baum–Welch (Rabiner, 1989).
 
 A sequence of n candies is an array that is true for cherry. The first bag is either, with equal chance.
 """
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bunya.algorithms import em
 from bunya.algorithms.arrays import Bools, Floats, Ints
-from bunya.algorithms.em import MOST_ITERATIONS, SMALLEST_WEIGHT, TOLERANCE, Status
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,6 @@ class Beliefs:
     filtered: Floats  # (n, 2) each bag's chance, given the candies so far
     smoothed: Floats  # (n, 2) given all the candies
     moves: Floats  # (n − 1, 2, 2) the chance of each bag and the next, given all the candies
-    early_moves: Floats  # the same, given no candy after those two
     log_likelihood: float
 
 
@@ -61,23 +60,15 @@ def _messages(transitions: Floats, evidence: Floats) -> tuple[Floats, Floats]:
     return table[:, :2], table[:, 2]
 
 
-def _pairs(before: Floats, transitions: Floats, after: Floats) -> Floats:
-    joint = before[:-1, :, None] * transitions * after[1:, None, :]
-    shares: Floats = joint / joint.sum(axis=(1, 2), keepdims=True)
-    return shares
-
-
 def forward_backward(model: Model, candies: Bools) -> Beliefs:
-    """The E step."""
     transitions, evidence = model.transitions, model.evidence(candies)
     forward, scales = _messages(transitions, evidence)
-    # The chance of this candy and all later ones.
-    backward = _messages(transitions.T, evidence[::-1])[0][::-1]
-    moves = _pairs(forward, transitions, backward)
-    smoothed = np.vstack([moves.sum(axis=2), forward[-1]])
-    return Beliefs(
-        forward, smoothed, moves, _pairs(forward, transitions, evidence), float(np.log(scales).sum())
-    )
+    backward = _messages(transitions.T, evidence[::-1])[0][
+        ::-1
+    ]  # the chance of this candy and all later ones
+    moves = forward[:-1, :, None] * transitions * backward[1:, None, :]
+    moves /= moves.sum(axis=(1, 2), keepdims=True)
+    return Beliefs(forward, np.vstack([moves.sum(axis=2), forward[-1]]), moves, float(np.log(scales).sum()))
 
 
 def hindsight(model: Model, candies: Bools, index: int) -> Floats:
@@ -94,55 +85,26 @@ def hindsight(model: Model, candies: Bools, index: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Counts:
-    """Expected counts, each (2,)."""
+class BaumWelch:
+    """EM's steps. Its expected counts are (2, 2, 2): cherries and stays, out of candies and moves, by bag."""
 
-    cherries: Floats
-    candies: Floats
-    stays: Floats
-    moves: Floats  # stays and swaps
+    candies: Bools
 
-    @classmethod
-    def of(cls, beliefs: Beliefs, candies: Bools) -> "Counts":
-        cherries, limes = candies @ beliefs.smoothed, ~candies @ beliefs.smoothed
+    def e_step(self, model: Model) -> tuple[Floats, float]:
+        beliefs = forward_backward(model, self.candies)
+        cherries, limes = self.candies @ beliefs.smoothed, ~self.candies @ beliefs.smoothed
         moves = beliefs.moves.sum(axis=0)
-        return cls(cherries, cherries + limes, moves.diagonal(), moves.sum(axis=1))
+        counts = np.array([[cherries, moves.diagonal()], [cherries + limes, moves.sum(axis=1)]])
+        return counts, beliefs.log_likelihood
+
+    def m_step(self, counts: Floats, old: Model) -> Model:
+        """Each chance is a ratio of expected counts. One with nothing to count keeps its value."""
+        (parts, wholes), chances = counts, np.array([old.cherry, old.stay])
+        return Model(*np.divide(parts, wholes, out=chances, where=wholes > em.SMALLEST_WEIGHT))
+
+    def movement(self, old: Model, counts: Floats, new: Model) -> float:
+        return float(np.abs([new.cherry - old.cherry, new.stay - old.stay]).max())
 
 
-def maximise(model: Model, counts: Counts) -> Model:
-    """The M step. A parameter with nothing to count keeps its value."""
-
-    def ratio(part: Floats, whole: Floats, old: Floats) -> Floats:
-        shares: Floats = np.divide(part, whole, out=old.copy(), where=whole > SMALLEST_WEIGHT)
-        return shares
-
-    return Model(
-        ratio(counts.cherries, counts.candies, model.cherry), ratio(counts.stays, counts.moves, model.stay)
-    )
-
-
-@dataclass(frozen=True)
-class Run:
-    models: tuple[Model, ...]
-    log_likelihoods: Floats
-    status: Status
-
-    @property
-    def iterations(self) -> int:
-        return len(self.models) - 1
-
-
-def baum_welch(start: Model, candies: Bools, most: int = MOST_ITERATIONS) -> Run:
-    """It stops at the first iterate that one more update would move by less than the tolerance."""
-    models, log_likelihoods = [start], []
-    while True:
-        model = models[-1]
-        beliefs = forward_backward(model, candies)
-        log_likelihoods.append(beliefs.log_likelihood)
-        updated = maximise(model, Counts.of(beliefs, candies))
-        settled = np.abs([updated.cherry - model.cherry, updated.stay - model.stay]).max() < TOLERANCE
-        if settled or len(models) > most:
-            return Run(
-                tuple(models), np.array(log_likelihoods), Status.CONVERGED if settled else Status.CAPPED
-            )
-        models.append(updated)
+def baum_welch(start: Model, candies: Bools, most: int = em.MOST_ITERATIONS) -> em.Run[tuple[Model, ...]]:
+    return em.Run.of(em.iterate(BaumWelch(candies), start, most))

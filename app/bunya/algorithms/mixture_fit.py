@@ -15,18 +15,31 @@ BLUR = 0.01  # of the data's covariance, so that no start is flat
 
 
 @dataclass(frozen=True)
-class Fit:
+class MixtureFit:
     start: em.Mixture
     mixture: em.Mixture
     labels: Ints  # each point's likeliest component
+    log_likelihood: float
     iterations: int
-    converged: bool
+    status: em.Status
+
+    @property
+    def converged(self) -> bool:
+        return self.status == em.Status.CONVERGED
 
 
-def _partitions(points: Floats, k: int, seed: int) -> Ints:
+def best_of(points: Floats, starts: em.Mixture, margin: float, most: int = em.MOST_ITERATIONS) -> MixtureFit:
+    """The first run that ends within `margin` of the highest; or the last run, if they all collapse."""
+    ends = em.finish(points, starts, most)
+    scores = np.where(ends.status == em.Status.COLLAPSED, -np.inf, ends.log_likelihoods)
+    best = int((scores >= scores.max() - margin).argmax()) if scores.max() > -np.inf else -1
+    mixture, status = ends.mixtures[best], em.Status(ends.status[best])
+    labels, iterations = mixture.logs(points).argmax(axis=0), int(ends.iterations[best])
+    return MixtureFit(starts[best], mixture, labels, float(ends.log_likelihoods[best]), iterations, status)
+
+
+def _partitions(points: Floats, whitened: Floats, k: int, seed: int) -> Ints:
     """(4, n) labels by k-means: its best with and without the correlations, and two single runs."""
-    variances, axes = np.linalg.eigh(points.T @ points)
-    whitened = points @ axes / np.sqrt(variances)
     best = [
         lloyd.best(each, each[plus_plus(each, k, TRIES, seed)], most=30).labels for each in (points, whitened)
     ]
@@ -38,32 +51,23 @@ def _starts(points: Floats, partitions: Ints, k: int) -> em.Mixture:
     """Each partition's weights and means, with its clusters' average covariance for every component."""
     parts = em.maximise(points, np.eye(k)[partitions].mT)
     pooled = np.einsum("rk,rkij->rij", parts.weights, parts.covariances)
-    pooled += BLUR * points.T @ points / len(points)
+    pooled += BLUR * points.T @ points / len(points) + em.ROUNDING * np.eye(points.shape[1])
     return em.Mixture(
         np.maximum(parts.weights, em.SMALLEST_WEIGHT), parts.means, pooled[:, None].repeat(k, 1)
     )
 
 
-def best_mixture(points: Floats, k: int, seed: int) -> Fit | None:
+def best_mixture(points: Floats, k: int, seed: int) -> MixtureFit | None:
     """None if every run collapses, as it must where the points lie flat. Large tables get fewer runs."""
     centred, mean = centre(points)
     scale = centred.std(axis=0)
     standard = centred / np.where(scale, scale, 1)
-    if np.linalg.eigvalsh(standard.T @ standard / len(points))[0] < em.SMALLEST_SIGMA**2:
+    whitened, lengths, _axes = np.linalg.svd(standard, full_matrices=False)
+    if lengths[-1] <= em.ROUNDING * lengths[0]:
         return None
     n, d = points.shape
     affordable = int(WORK / (k * (n * (d + 4) * 2 + d**3)))
-    partitions = _partitions(standard, k, seed)[: max(affordable // 100, 1)]
-    starts = _starts(standard, partitions, k)
-    ends = em.finish(standard, starts, min(affordable // len(partitions), MOST_ITERATIONS))
-    scores = np.where(ends.status == em.Status.COLLAPSED, -np.inf, ends.log_likelihoods)
-    if np.isneginf(scores).all():
-        return None
-    best = int((scores >= scores.max() - 1e-6).argmax())
-    return Fit(
-        starts[best].rescaled(scale, mean),
-        ends.mixtures[best].rescaled(scale, mean),
-        em.log_weighted_densities(standard, ends.mixtures[best]).argmax(axis=0),
-        int(ends.iterations[best]),
-        bool(ends.status[best] == em.Status.CONVERGED),
-    )
+    partitions = _partitions(standard, whitened, k, seed)[: max(affordable // 100, 1)]
+    starts = _starts(standard, partitions, k).rescaled(scale, mean)
+    fit = best_of(points, starts, 1e-6, min(affordable // len(partitions), MOST_ITERATIONS))
+    return None if fit.status == em.Status.COLLAPSED else fit

@@ -1,11 +1,13 @@
 """Two groups on a line: the exact k-means answer, the mixture, and where each draws its border."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints, centre
+from bunya.algorithms.em_restarts import SAME_OPTIMUM
+from bunya.algorithms.mixture_fit import MixtureFit, best_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ def best_split(x: Floats) -> Split:
     sides = [centred[labels == side] for side in (0, 1)]
     inertia = sum(len(side) * side.var() for side in sides)
     return Split(labels, np.array([side.mean() for side in sides]) + mean, float(inertia), len(left))
+
+
+def fit_both(points: Floats, means: Floats, sigmas: Floats) -> tuple[Split, MixtureFit]:
+    """The best split, and the better of EM's ends from this start and from that split, lower mean first."""
+    split = best_split(points[:, 0])
+    pooled = max(np.sqrt(split.inertia / len(points)), 0.01 * points.std())
+    weights = [[0.5, 0.5], np.bincount(split.labels) / len(points)]
+    starts = em.Mixture.on_a_line(*np.array([weights, [means, split.centroids], [sigmas, [pooled, pooled]]]))
+    fit = best_of(points, starts, SAME_OPTIMUM * len(points))
+    order = np.argsort(fit.mixture.means[:, 0])
+    return split, replace(fit, mixture=fit.mixture[order], labels=order[fit.labels])
 
 
 def levelled(mixture: em.Mixture, width: bool, weight: bool) -> em.Mixture:

@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist
 from bunya.algorithms import lloyd, partitions, trees
 from bunya.algorithms.agreement import adjusted_rand, matched
 from bunya.algorithms.arrays import Floats, Ints, by_first_row
-from bunya.algorithms.mixture_fit import Fit, best_mixture
+from bunya.algorithms.mixture_fit import MixtureFit, best_mixture
 from bunya.algorithms.starts import plus_plus
 from bunya.data import shapes
 from bunya.data.table import Table
@@ -109,7 +109,7 @@ class Comparison(Result):
     table: Table = internal()
     kmeans_labels: Ints = internal()
     compared: tuple[Ints, Ints] | None = internal()  # for each point that counts: wanted, and found
-    fit: Fit | None = internal()
+    fit: MixtureFit | None = internal()
     numbers: Ints = internal()  # the label that each of the method's own clusters has been given
 
 
@@ -119,7 +119,7 @@ def _kmeans(rows: Floats, k: int, seed: int) -> lloyd.Clustering:
 
 
 @remember
-def _rival(rows: Floats, method: str, k: int, seed: int) -> tuple[Ints | None, Fit | None]:
+def _rival(rows: Floats, method: str, k: int, seed: int) -> tuple[Ints | None, MixtureFit | None]:
     if method == "single":
         return trees.grow(pdist(rows), "single").cut(k), None
     fit = best_mixture(rows, k, seed)

@@ -1,5 +1,6 @@
 """Densities on a line, drawn over a band of the points."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +9,35 @@ import numpy as np
 from bunya.algorithms import em
 from bunya.algorithms.arrays import Floats, Ints
 from bunya.data.table import Table
-from bunya.figures.learning.shared.mixture_curves import curve_grid, densities
 from bunya.kit.plot import Axis, Panel
 from bunya.kit.sampling import sample_note, sample_points
 from bunya.kit.scatter import MOST_EDITED
 from bunya.kit.theme import FAINT, INK, blend, cluster_color, cluster_shape, fade
 from bunya.kit.view import Targets
-from bunya.locales import _
 
 LANES = 3
+
+
+def peaks(mixture: em.Mixture) -> Floats:
+    """The height of each weighted density at its mean."""
+    return mixture.weights / (mixture.sigmas[..., 0] * math.sqrt(2 * math.pi))
+
+
+def ceiling(table: Table, mixtures: em.Mixture) -> float:
+    """A height that holds the curves of several mixtures, unless one becomes a spike on the way to the last."""
+    heights = peaks(mixtures)
+    return float(min(1.2 * heights.max(), max(2.5 / table.rows.std(), 1.3 * heights[-1].min())))
+
+
+def densities(x: Floats, mixture: em.Mixture) -> Floats:
+    """(k, n) weighted densities along the line."""
+    return np.exp(mixture.logs(x[:, None]))
+
+
+def curve_grid(axis: Axis, mixture: em.Mixture) -> Floats:
+    """Places that cover the axis and resolve every component, however narrow. Their count is steady."""
+    near = mixture.means + mixture.sigmas * np.linspace(-3.6, 3.6, 37)
+    return np.sort(np.append(axis.grid(61), near))
 
 
 def lanes(x: Floats, count: int = LANES) -> Floats:
@@ -68,9 +89,9 @@ class Strip:
         for number, height in enumerate(heights):
             color = cluster_color(number)
             self.panel.under(x, height, fade(color, 0.14))
-            self.panel.line(x, height, color, name=_("Component {number}", number=number + 1))
+            self.panel.line(x, height, color)
         if summed:
-            self.panel.line(x, heights.sum(axis=0), INK, 1.5, name=_("Sum"))
+            self.panel.line(x, heights.sum(axis=0), INK, 1.5)
 
     def points(self, responsibilities: Floats | None) -> None:
         """Coloured by their (k, n) responsibilities and shaped by the largest; or grey."""
@@ -79,7 +100,7 @@ class Strip:
         else:
             shares = responsibilities.T[self.rows]
             colors, shapes = blend(shares), [cluster_shape(c) for c in shares.argmax(axis=1).tolist()]
-        self.panel.dots(self.x, self.y, colors, self.size, shapes, name=_("Points"))
+        self.panel.dots(self.x, self.y, colors, self.size, shapes)
 
     def editable(self, panel: int = 0) -> Targets | None:
         return Targets(self.x, self.y, panel, "x") if len(self.rows) == len(self.table) else None

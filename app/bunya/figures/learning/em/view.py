@@ -1,0 +1,198 @@
+"""The curves over the points, beside the log-likelihood's climb."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from bunya.algorithms import em
+from bunya.kit import html
+from bunya.kit.controls import Setting
+from bunya.kit.numbers import fixed, measure, percent, responsibility, significant
+from bunya.kit.progress import climb_panel
+from bunya.kit.result import ResultTable
+from bunya.kit.theme import INK, cluster_color, fade
+from bunya.kit.view import Action, Handle, Readout, Section, View
+from bunya.locales import _
+
+from ..shared.em_view import (
+    climb_table,
+    mixture_tables,
+    narrate_gain,
+    operands,
+    parameter_table,
+    stepper,
+)
+from ..shared.strip import Strip, ceiling, curve_grid, densities, peaks
+from .model import COLLAPSE, NARROW, START, WORSE, Em, Moment, opening_log_likelihood
+
+MOST_LISTED = 20
+
+
+def _draw_start(strip: Strip, start: em.Mixture) -> list[Handle]:
+    panel, handles = strip.panel, []
+    x = curve_grid(panel.x, start)
+    tops = np.minimum(peaks(start), panel.y.at(0.94))
+    for c, heights in enumerate(densities(x, start)):
+        color, mean, sigma = cluster_color(c), start.means[c, 0], start.sigmas[c, 0]
+        panel.line(x, np.where(np.abs(x - mean) < 3.1 * sigma, heights, np.nan), fade(color, 0.6), 1.5, "dot")
+        shoulder = min(peaks(start)[c] * np.exp(-0.5), tops[c] * 0.75)
+        handles += [
+            Handle(f"mean-{c}", _("Starting mean {number}", number=c + 1), mean, tops[c], 0, "x", color),
+            Handle(
+                f"sigma-{c}", _("Starting σ {number}", number=c + 1), mean + sigma, shoulder, 0, "x", color
+            ),
+        ]
+    return handles
+
+
+def _narrate(state: Em, now: Moment) -> str:
+    if now.step == now.last:
+        return _ending(state, now)
+    if now.step.is_second_half:
+        text = _("M step: the colours hold still, and each curve is refitted to its share of the points.")
+        return f"{text} {narrate_gain(now.log_likelihoods, now.iteration)}"
+    if now.step.is_first_half:
+        largest = now.shares.max(axis=0)
+        return _(
+            "E step: the curves hold still, and each point is shared among them by their heights above it. "
+            "No point is less decided than {x}, whose largest share is {share}.",
+            x=significant(now.table.rows[largest.argmin(), 0]),
+            share=responsibility(largest.min()) if len(now.shares) > 1 else percent(1),
+        )
+    return _(
+        "The curves start as a guess, with log-likelihood {value}. "
+        "The first E step will share each point among them.",
+        value=fixed(now.log_likelihood),
+    )
+
+
+def _ending(state: Em, end: Moment) -> str:
+    if end.collapsed and end.shares.mean(axis=1).min() < em.SMALLEST_WEIGHT:
+        return _(
+            "A component has no points left to explain, so EM stops. Such a run never counts as the best."
+        )
+    if end.collapsed:
+        return _(
+            "A component is collapsing onto a single value: its σ heads for 0 and the likelihood for infinity. "
+            "EM stops here, and such a run never counts as the best."
+        )
+    if not end.converged:
+        return _(
+            "EM stopped at its cap of {cap} iterations, with the curves still moving.", cap=end.iterations
+        )
+    text = _(
+        "EM has converged at iteration {number}, with log-likelihood {value}: one more update would move nothing.",
+        number=end.iterations,
+        value=fixed(end.log_likelihood),
+    )
+    return f"{text} {_other_starts(state, end)}"
+
+
+def _other_starts(state: Em, end: Moment) -> str:
+    if len(end.weights) == 1:
+        return _("With one component, every start ends at the data's own mean and σ.")
+    if end.mixture.has_twins:
+        return _("Two curves have the same mean and σ, so they act as one, and EM cannot part them.")
+    usual = opening_log_likelihood() if state.points is None and len(end.weights) == 2 else None
+    if usual is None or abs(end.log_likelihood - usual) < 1e-6:
+        return _("It never fell on the way, but another start may end elsewhere.")
+    if end.log_likelihood < usual:
+        return _("This is a worse optimum: the opening start reaches {usual}.", usual=fixed(usual))
+    return _(
+        "That beats the opening start's {usual}. A narrow curve on a few points can score higher "
+        "without describing the data better.",
+        usual=fixed(usual),
+    )
+
+
+def _quotient(part: float, whole: float, root: bool = False) -> str:
+    def outcome(a: float, b: float) -> str:
+        return f"({measure(math.sqrt(a / b))})^2" if root else measure(a / b)
+
+    return r"\frac{{{}}}{{{}}} = ".format(*operands(outcome, part, whole)) + outcome(part, whole)
+
+
+def _weighted_sums(now: Moment) -> Markup:
+    x, blocks = now.table.rows[:, 0], []
+    for c, share in enumerate(now.shares):
+        w, mu, sigma = (
+            html.tint(f"{symbol}_{c + 1}", cluster_color(c)) for symbol in ("w", r"\mu", r"\sigma")
+        )
+        count, total = share.sum(), share @ x
+        lines = [rf"{w} = \frac{{\sum r_i}}{{n}} = {_quotient(count, len(x))}"]
+        if count:
+            squares = _quotient(share @ (x - total / count) ** 2, count, root=True)
+            lines.append(rf"{mu} = \frac{{\sum r_i x_i}}{{\sum r_i}} = {_quotient(total, count)}")
+            lines.append(rf"{sigma}^2 = \frac{{\sum r_i (x_i - {mu})^2}}{{\sum r_i}} = {squares}")
+        blocks.append(html.formulas(*lines))
+    return html.abreast(blocks)
+
+
+def _responsibility_table(now: Moment) -> Markup:
+    names = [
+        html.colored(_("Component {number}", number=c + 1), cluster_color(c)) for c in range(len(now.shares))
+    ]
+    listed = zip(now.table.rows[:MOST_LISTED, 0], now.shares.T, strict=False)
+    return html.table(
+        [now.table.columns[0], *names], [(significant(x), *map(fixed, row)) for x, row in listed]
+    )
+
+
+def _presets() -> list[Action]:
+    blank = {**dict.fromkeys(START), "k": None, "step": -1}
+    presets = {_("Worse optimum"): WORSE, _("Collapse"): COLLAPSE, _("Narrow fit"): NARROW}
+    return [Action(label, {**blank, **start}) for label, start in presets.items()]
+
+
+def view(state: Em, now: Moment) -> View:
+    table, path, start = now.table, now.run.iterates, now.run.iterates[0]
+    top = ceiling(table, path)
+    if now.collapsed:  # room for the last few iterates would flatten all the others
+        top = min(top, 2 * float(np.median(peaks(path).max(axis=1))))
+    strip = Strip.of(table, _("Weighted densities and their sum"), top)
+    handles = _draw_start(strip, start)
+    strip.curves(now.mixture)
+    readouts = [
+        Readout("iteration", _("Iteration"), str(now.iteration)),
+        Readout("log_likelihood", _("Log-likelihood"), fixed(now.log_likelihood)),
+    ]
+    note, colors = strip.note, []
+    if state.reveal and (truth := now.truth()) is not None:
+        colors = [cluster_color(c) for c in truth.tolist()]
+        note = _("The circle about each point has the colour of the component that really made it.")
+        readouts.append(
+            Readout(
+                "labels_recovered", _("Labels recovered, of {n}", n=len(table)), str(now.labels_recovered)
+            )
+        )
+    strip.panel.rings(strip.x[: len(colors)], strip.y[: len(colors)], 18, colors or INK)
+    strip.points(now.shares if now.step else None)
+    listed = _("Responsibilities") if len(table) <= MOST_LISTED else _("Responsibilities of the first rows")
+    return View(
+        panels=[strip.panel, climb_panel(now.log_likelihoods, now.iteration)],
+        handles=handles,
+        editable=strip.editable(),
+        settings={
+            "k": Setting(len(start.weights)),
+            "reveal": Setting(hidden=table.truth is None),
+            "means": Setting(start.means[:, 0]),
+            "sigmas": Setting(start.sigmas[:, 0]),
+            "weights": Setting(state.weights or start.weights),
+            "step": stepper(now.step, now.last),
+        },
+        board=parameter_table(table, now.mixture),
+        readouts=readouts,
+        actions=_presets() if state.points is None else [],
+        narration=_narrate(state, now),
+        note=note,
+        work=[
+            Section(_("The weighted sums of this iteration's M step"), lambda: _weighted_sums(now)),
+            Section(listed, lambda: _responsibility_table(now)),
+        ],
+    )
+
+
+def tables(state: Em, now: Moment) -> list[ResultTable]:
+    truth = now.truth() if state.reveal else None
+    return [*mixture_tables(state, now.mixture, truth), climb_table(now.log_likelihoods)]

@@ -1,0 +1,172 @@
+"""The log-likelihood along one mean with the bounds under it, beside the mixture at that mean."""
+
+from dataclasses import replace
+
+import numpy as np
+from markupsafe import Markup
+
+from bunya.algorithms import em
+from bunya.algorithms.arrays import Floats
+from bunya.algorithms.em_bound import Bound, profile, with_mean
+from bunya.kit import html
+from bunya.kit.memory import remember
+from bunya.kit.numbers import fixed, measure, short
+from bunya.kit.plot import Axis, Panel, clipped
+from bunya.kit.result import ResultTable
+from bunya.kit.theme import GREEN, INK, MUTED, cluster_color, fade
+from bunya.kit.ticks import Ticks
+from bunya.kit.view import Handle, Readout, Section, View
+from bunya.locales import _
+
+from ..shared.em_view import climb_table, mixture_tables, parameter_table, place, stepper
+from ..shared.strip import Strip, ceiling
+from .model import EmBound, Moment
+
+EARLIER = 3  # bounds that stay on the plot
+
+_profile = remember(profile)
+
+
+def _curve(state: EmBound, now: Moment) -> tuple[Ticks, Axis, Floats]:
+    """The slider's range, an axis that holds it and the path, and the log-likelihood along that axis."""
+    ticks = Ticks.covering(*now.reach, 60)
+    across = Axis.around(np.append(now.path, [ticks.low, ticks.high]), _("Mean"), pad=0.02)
+    return ticks, across, _profile(now.table.rows, now.held, state.moving, across.grid())
+
+
+def _parabola(panel: Panel, bound: Bound) -> Floats:
+    """Its x and y, down to the floor of the plot on both sides, and then a gap."""
+    depth = max(bound.top - panel.y.low, 0)
+    reach = bound.sigma * np.sqrt(2 * depth / max(bound.count, em.SMALLEST_WEIGHT))
+    ends = np.clip([bound.peak - reach, bound.peak + reach], panel.x.low, panel.x.high)
+    x = np.append(np.linspace(ends[0], ends[1], 41), np.nan)
+    return np.stack([x, bound(x)])
+
+
+def _draw_bounds(panel: Panel, now: Moment) -> None:
+    laid = now.laid[-1 - EARLIER :]
+    nothing = np.full((2, 2), np.nan)
+    parabolas = [nothing, *(_parabola(panel, bound) for bound in laid)]
+    (x, y), earlier = parabolas[-1], np.hstack([nothing, *parabolas[:-1]])
+    clear_of_label = np.where(earlier[1] > panel.y.at(0.12), earlier[1], np.nan)
+    panel.line(earlier[0], clear_of_label, fade(GREEN, 0.6), 1.5, "dot")
+    panel.under(x[:-1], y[:-1], fade(GREEN, 0.12), panel.y.low)
+    panel.line(x, y, GREEN, 3)
+    middle = float(np.clip(x[len(x) // 2 - 1], panel.x.at(0.17), panel.x.at(0.83)))
+    panel.labels([middle], [panel.y.at(0.01)], [_("Lower bound") if laid else ""], GREEN)
+
+
+def _bound_panel(now: Moment, across: Axis, curve: Floats, color: str) -> Panel:
+    grid = across.grid()
+    reached = Axis.around(np.append(curve, now.log_likelihoods[[0, -1]]), pad=0.13)
+    panel = Panel(_("Log-likelihood along one mean"), across, reached)
+    _draw_bounds(panel, now)
+    panel.line(grid, curve, INK)
+    summit = curve.argmax()
+    middle = np.clip(grid[summit], across.at(0.2), across.at(0.8))
+    panel.labels([middle], [curve[summit]], [_("Log-likelihood")], gap=14)
+    passed = slice(min(now.iteration, 30))
+    panel.dots(now.path[passed], now.log_likelihoods[passed], MUTED, 8)
+    panel.line([now.mean] * 2, [now.bound, now.log_likelihood], color, 2.5, "dot")
+    panel.dots([now.mean], [now.bound], GREEN, 13, "diamond")
+    panel.dots([now.mean], [now.log_likelihood], color, 13)
+    return panel
+
+
+def _narrate(now: Moment) -> str:
+    mean, value = place(now.mean, now.table, now.held), fixed(now.log_likelihood)
+    if now.step == now.last:
+        if now.converged:
+            return _(
+                "The bound now peaks where it touches, at {mean}, so the M step has nowhere to go. "
+                "The log-likelihood is level there, at {value}.",
+                mean=mean,
+                value=value,
+            )
+        if now.collapsed:
+            return _(
+                "At {mean} the component has no share of any point, so its bound is flat and EM stops.",
+                mean=mean,
+            )
+        return _("EM stopped at its cap on iterations, with the mean at {mean} and still moving.", mean=mean)
+    if now.step == 0:
+        return _(
+            "Only one mean is free to move. It starts at {mean}, where the log-likelihood is {value}.",
+            mean=mean,
+            value=value,
+        )
+    if now.step.is_first_half:
+        return _(
+            "E step: the responsibilities at {mean} give a bound that touches the curve there, at {value}, "
+            "and is nowhere above it.",
+            mean=mean,
+            value=value,
+        )
+    if now.bound_gain < 1e-9 * max(abs(now.log_likelihood), 1):
+        return _(
+            "M step: the mean moves to the top of the bound, which is now too close for the gain to show."
+        )
+    return _(
+        "M step: the mean moves to the top of the bound, at {mean}, and gains {gain} on it. "
+        "The curve is never below the bound, so it gains at least that: {rise}.",
+        mean=mean,
+        gain=short(now.bound_gain),
+        rise=short(now.gain),
+    )
+
+
+def _argument(now: Moment) -> Markup:
+    text = _(
+        "With the responsibilities r held, the bound B has the logarithm inside the sum, where it is easy to "
+        "maximise. By Jensen's inequality B is never above the log-likelihood ℓ, and the two are equal at the "
+        "mean that gave r."
+    )
+    lines = [
+        r"B(\mu) = \sum_i \sum_c r_{ic} \ln \frac{w_c\, N(x_i; \mu_c, \sigma_c)}{r_{ic}}",
+        r"\ell(\mu') \ge B(\mu') \ge B(\mu) = \ell(\mu)",
+    ]
+    if now.step.is_second_half:
+        chain = now.log_likelihood, now.bound, now.log_likelihoods[now.iteration - 1]
+        lines.append(r" \ge ".join(fixed(number, 4) for number in chain))
+    return html.paragraph(text) + html.formulas(*lines)
+
+
+def view(state: EmBound, now: Moment) -> View:
+    table, color = now.table, cluster_color(state.moving)
+    ticks, across, curve = _curve(state, now)
+    mixture = with_mean(now.held, state.moving, now.mean)
+    narrow = replace(table, columns=(clipped(table.columns[0]),))
+    strip = Strip.of(narrow, _("The mixture there"), ceiling(table, now.held[None]))
+    strip.curves(mixture, summed=False)
+    touched = with_mean(now.held, state.moving, now.path[now.step.iteration - 1])
+    strip.points(em.expect(table.rows, touched)[0] if now.step else None)
+    return View(
+        panels=[_bound_panel(now, across, curve, color), strip.panel],
+        handles=[
+            Handle("mean", _("Starting mean"), now.start, now.log_likelihoods[0], 0, "x", color, "mean")
+        ],
+        editable=strip.editable(1),
+        settings={"mean": ticks.setting(now.start), "step": stepper(now.step, now.last)},
+        board=parameter_table(table, mixture),
+        readouts=[
+            Readout("mean", _("Mean"), measure(now.mean), color),
+            Readout("log_likelihood", _("Log-likelihood"), fixed(now.log_likelihood)),
+            Readout("bound", _("Lower bound"), fixed(now.bound) if now.step else "–", GREEN),
+            Readout("gap", _("Gap between them"), fixed(now.gap) if now.step else "–"),
+        ],
+        narration=_narrate(now),
+        note=strip.note,
+        work=[Section(_("The argument in one line"), lambda: _argument(now))],
+    )
+
+
+def tables(state: EmBound, now: Moment) -> list[ResultTable]:
+    _ticks, across, curve = _curve(state, now)
+    along = {_("Mean"): across.grid(), _("Log-likelihood"): curve}
+    if now.laid:
+        along[_("Lower bound")] = now.laid[-1](across.grid())
+    return [
+        *mixture_tables(state, with_mean(now.held, state.moving, now.mean)),
+        ResultTable.of(_("Log-likelihood along one mean"), along),
+        climb_table(now.log_likelihoods, (_("Mean"), now.path)),
+    ]

@@ -1,0 +1,224 @@
+"""Two weighted densities with a probe on them, over a row of the points for each way of labelling them."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from bunya.algorithms import em
+from bunya.algorithms.arrays import Floats, Ints
+from bunya.kit import html
+from bunya.kit.numbers import fixed, measure, responsibility, short
+from bunya.kit.plot import Axis, Panel
+from bunya.kit.result import Cells, ResultTable
+from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_marks, cluster_shape, fade
+from bunya.kit.ticks import Ticks
+from bunya.kit.view import Handle, Readout, Section, View, sentences
+from bunya.locales import N_, _
+
+from ..shared.em_view import mixture_tables, operands, parameter_table, place
+from ..shared.strip import Strip, ceiling, lanes, peaks
+from .model import LEVELS, Comparison, EmVsKmeans
+
+LEVEL_NAMES = (N_("Distance alone"), N_("With width"), N_("With weight"), N_("With both"))
+COLORS = (cluster_color(0), cluster_color(1))
+SHAPES = (cluster_shape(0), cluster_shape(1))
+
+# Heights, as shares of the room for the curves.
+RULER = 0.26
+ROW = 0.24
+PROBE = 0.9
+
+
+def _in_row(strip: Strip, row: int) -> Floats:
+    """The points' heights in a row under the curves."""
+    return strip.panel.y.high * (ROW * (lanes(strip.x, 2) - row - 1) - RULER)
+
+
+def _shade(panel: Panel, row: int, edges: Floats, sides: Ints) -> None:
+    """The stretches between `edges`, each in the colour of the side that a method gives it to."""
+    low, high = -panel.y.high * (RULER + ROW * (row + np.array([0.95, 0.05])))
+    for side, color in enumerate(COLORS):
+        panel.boxes(edges[:-1][sides == side], low, edges[1:][sides == side], high, fade(color, 0.16))
+
+
+def _label_rows(found: Comparison) -> Strip:
+    """A row of the points for each labelling. Those that differ from the last row are ringed."""
+    table, rows = found.table, {_("k-means"): found.kmeans_labels, _("Mixture"): found.mixture_labels}
+    if table.truth is not None:
+        rows[_("Truth")] = table.truth
+    top = 0.95 * max(ceiling(table, each[None]) for each in found.levels)
+    names = {-top * (RULER + ROW * (row + 0.5)): name for row, name in enumerate(rows)}
+    across = Axis.around(table.rows, table.columns[0], pad=0.25)
+    panel = Panel(
+        _("Weighted densities"), across, Axis(-top * (RULER + ROW * len(rows)), top, "", names, False)
+    )
+    panel.line([across.low, across.high], [0, 0], FAINT, 1)
+    _shade(panel, 0, np.array([across.low, found.kmeans_border, across.high]), np.arange(2))
+    edges = np.array([across.low, *found.mixture_borders.clip(across.low, across.high), across.high])
+    _shade(panel, 1, edges, found.judge.logs((edges[:-1, None] + edges[1:, None]) / 2).argmax(axis=0))
+    strip = Strip(panel, table, 0)
+    drawn = [labels[strip.rows] for labels in rows.values()]
+    for row, labels in enumerate(drawn):
+        x, y, wrong = strip.x, _in_row(strip, row), labels != drawn[-1]
+        colors, shapes = cluster_marks(labels.tolist())
+        panel.dots(x, y, colors, strip.size - 2, shapes)
+        panel.rings(x[wrong], y[wrong], strip.size + 6, RED)
+    for centroid, color in zip(found.kmeans_centroids, COLORS, strict=True):
+        panel.line([centroid, centroid], [-top * RULER, -top * (RULER + ROW)], color, 3)
+    return strip
+
+
+def _draw_probe(panel: Panel, found: Comparison) -> None:
+    """A line at x, with its distance to each mean, and each curve's height and share there."""
+    x, top, means = found.x, panel.y.high, found.means
+    levels = top * RULER * np.array([-0.3, -0.7])
+    panel.line([x, x], [panel.y.low, PROBE * top], INK, 1.5)
+    for mean, peak, level, color in zip(means, peaks(found.judge), levels, COLORS, strict=True):
+        panel.line([mean, mean], [level, peak], color, 1.5, "dot")
+        panel.line([mean, x], [level, level], color, 4)
+    sides = ["middle left" if mean < x else "middle right" for mean in means]
+    panel.labels(means, levels, list(map(short, found.distances)), COLORS, sides, gap=4)
+    panel.dots([x, x], found.weighted_densities, COLORS, 11, SHAPES)
+    texts = [responsibility(share) for share in found.responsibilities]
+    # Near the right edge there is no room beside the probe, so the second share goes under the first.
+    drop, side = (0.16, "middle left") if x > panel.x.at(0.75) else (0, "middle right")
+    heights = [PROBE * top, (PROBE - drop) * top]
+    panel.labels([x, x], heights, texts, COLORS, ["middle left", side], 15, gap=38, halo=True)
+
+
+def _reason(state: EmVsKmeans, found: Comparison, likelier: int) -> str:
+    sigmas, weights = found.sigmas, found.weights
+    ratios = {
+        "width": short(sigmas[likelier] / sigmas[1 - likelier]),
+        "weight": short(weights[likelier] / weights[1 - likelier]),
+    }
+    if state.width and state.weight:
+        return _("It is {width} times as wide as the other, and {weight} times as heavy.", **ratios)
+    if state.width:
+        return _("Width alone does that: it is {width} times as wide.", width=ratios["width"])
+    return _("Weight alone does that: it is {weight} times as heavy.", weight=ratios["weight"])
+
+
+def _narrate(state: EmVsKmeans, found: Comparison) -> str:
+    if found.collapsed:
+        return _(
+            "EM collapses on these points, so it has no fit to set against k-means. "
+            "The curves are its last before the collapse."
+        )
+    distances, shares = found.distances, found.responsibilities
+    nearer, likelier = int(distances.argmin()), int(shares.argmax())
+    names = _("the left curve"), _("the right curve")
+    words = {
+        "x": place(found.x, found.table, found.mixture),
+        "near": names[nearer],
+        "likely": names[likelier],
+        "share": responsibility(shares.max()),
+    }
+    if math.isclose(*shares):
+        return _("At {x} the two curves are equally high, so each takes half of the responsibility.", **words)
+    if math.isclose(*distances):
+        return _(
+            "At {x} the two means are equally near, yet {likely} takes {share} of the responsibility.",
+            **words,
+        )
+    if nearer != likelier:
+        text = _(
+            "At {x}, {near} has the nearer mean, yet {likely} takes {share} of the responsibility.", **words
+        )
+        return f"{text} {_reason(state, found, likelier)}"
+    text = _("At {x}, {near} has the nearer mean, and it takes {share} of the responsibility.", **words)
+    if state.width or state.weight:
+        return f"{text} {_('Here nearer and likelier agree.')}"
+    return (
+        f"{text} {_('With equal widths and weights the nearer always wins, which is the rule of k-means.')}"
+    )
+
+
+def _level_table(state: EmVsKmeans, found: Comparison) -> Markup:
+    header = [_("Responsibility"), *map(html.colored, (_("Left"), _("Right")), COLORS)]
+    levels = zip(LEVEL_NAMES, found.responsibilities_by_switch.values(), strict=True)
+    rows = [(_(name), *map(fixed, shares)) for name, shares in levels]
+    return html.table(header, rows, current=list(LEVELS).index((state.width, state.weight)))
+
+
+def _height(weight: float, sigma: float, z: float) -> str:
+    return measure(weight / (sigma * math.sqrt(2 * math.pi)) * math.exp(-z * z / 2))
+
+
+def _worked(found: Comparison) -> Markup:
+    blocks, heights = [], found.weighted_densities
+    for c, color in enumerate(COLORS):
+        h, r = (html.tint(f"{symbol}_{c + 1}", color) for symbol in "hr")
+        sigma = found.judge.sigmas[c, 0]
+        w, s, z = operands(_height, found.judge.weights[c], sigma, (found.x - found.means[c]) / sigma)
+        share = rf"{r} = \frac{{{h}}}{{h_1 + h_2}}"
+        if heights.sum() > 1e-300:  # further out, only their logarithms can be compared
+            both = operands(lambda a, b: fixed(a / (a + b)), *heights)
+            share += rf" = \frac{{{both[c]}}}{{{' + '.join(both)}}}"
+        lines = (
+            rf"z = \frac{{x - \mu}}{{\sigma}} = {z}",
+            rf"{h} = \frac{{{w}}}{{{s}\sqrt{{2\pi}}}}\, e^{{-z^2/2}} = {measure(heights[c])}",
+            f"{share} = {fixed(found.responsibilities[c])}",
+        )
+        blocks.append(html.formulas(*lines))
+    return html.abreast(blocks)
+
+
+def _two_fits(found: Comparison) -> Markup:
+    text = _(
+        "Contiguous splits tried for k-means: {count}. The best has centroids {first} and {second}, and inertia "
+        "{inertia}. EM fits these curves:",
+        count=found.splits,
+        first=measure(found.kmeans_centroids[0]),
+        second=measure(found.kmeans_centroids[1]),
+        inertia=measure(found.kmeans_inertia),
+    )
+    return html.paragraph(text) + parameter_table(found.table, found.mixture)
+
+
+def view(state: EmVsKmeans, found: Comparison) -> View:
+    strip, distances, heights = _label_rows(found), found.distances, found.weighted_densities
+    panel, reach, editable = strip.panel, Axis.around(found.table.rows, pad=0.2), strip.editable()
+    strip.curves(found.judge, summed=False)
+    _draw_probe(panel, found)
+    shown = min(max(found.x, panel.x.low), panel.x.high)
+    notes = [
+        _("A red ring marks a point that the two methods label differently.")
+        if found.table.truth is None
+        else _("A red ring marks a misplaced point."),
+        _("The upright bars are the k-means centroids."),
+        _("EM was still moving at its cap on iterations.") if found.fit.status == em.Status.CAPPED else "",
+        strip.note,
+    ]
+    return View(
+        panels=[panel],
+        handles=[Handle("x", _("Probe x"), shown, PROBE * panel.y.high, moves="x", control="x")],
+        editable=editable and editable._replace(y=_in_row(strip, 0)),
+        settings={"x": Ticks.covering(reach.low, reach.high).setting(found.x)},
+        board=_level_table(state, found),
+        readouts=[
+            Readout("distances.0", _("To the left mean"), measure(distances[0]), COLORS[0]),
+            Readout("distances.1", _("To the right mean"), measure(distances[1]), COLORS[1]),
+            Readout("weighted_densities.0", _("Left height"), measure(heights[0]), COLORS[0]),
+            Readout("weighted_densities.1", _("Right height"), measure(heights[1]), COLORS[1]),
+        ],
+        narration=_narrate(state, found),
+        note=sentences(*notes),
+        work=[
+            Section(_("From distance to responsibility"), lambda: _worked(found)),
+            Section(_("The two fits"), lambda: _two_fits(found)),
+        ],
+    )
+
+
+def tables(state: EmVsKmeans, found: Comparison) -> list[ResultTable]:
+    kmeans: list[tuple[str, Cells]] = [(_("Cluster by k-means"), found.kmeans_labels + 1)]
+    at_probe: list[tuple[str, Cells]] = [
+        (_("k-means centroid"), found.kmeans_centroids),
+        (_("Distance to the probe"), found.distances),
+        (_("Height at the probe"), found.weighted_densities),
+        (_("Responsibility"), found.responsibilities),
+    ]
+    both = zip(mixture_tables(state, found.judge, found.table.truth), (kmeans, at_probe), strict=True)
+    return [ResultTable(title, [*columns, *more]) for (title, columns), more in both]

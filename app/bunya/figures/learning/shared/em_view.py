@@ -1,0 +1,85 @@
+"""Words, arithmetic and tables that the EM figures share."""
+
+from collections.abc import Callable
+
+import numpy as np
+from markupsafe import Markup
+
+from bunya.algorithms import em
+from bunya.algorithms.arrays import Floats, Ints
+from bunya.algorithms.half_steps import HalfStep
+from bunya.data.table import Table
+from bunya.kit import html
+from bunya.kit.controls import Setting
+from bunya.kit.numbers import fixed, measure, position, short
+from bunya.kit.own_data import LineState
+from bunya.kit.result import Cells, ResultTable
+from bunya.kit.theme import cluster_color
+from bunya.locales import N_, _
+
+
+def stepper(step: HalfStep, last: int) -> Setting:
+    stage = N_("E step {number}") if step.is_first_half else N_("M step {number}")
+    return Setting(int(step), high=int(last), text=_(stage, number=step.iteration) if step else _("Start"))
+
+
+def narrate_gain(log_likelihoods: Floats, iteration: int) -> str:
+    now = log_likelihoods[iteration]
+    gain = now - log_likelihoods[iteration - 1]
+    if gain < 1e-11 * max(abs(now), 1):
+        return _("The gain in log-likelihood is now too small to measure, but the parameters still creep.")
+    return _("The log-likelihood rises by {gain}.", gain=short(gain))
+
+
+def place(x: float, table: Table, mixture: em.Mixture) -> str:
+    """A place on the line, written finely enough for the narrowest component."""
+    return position(x, min(table.rows.std(), 100 * mixture.sigmas.min()))
+
+
+def operands(outcome: Callable[..., str], *numbers: float) -> list[str]:
+    """The numbers, with enough digits that a calculator gives the same written `outcome` from them."""
+    exact = outcome(*map(float, numbers))
+    for digits in range(4, 18):
+        rounded = [float(f"{number:.{digits}g}") for number in numbers]
+        if outcome(*rounded) == exact:
+            break
+    return [short(number, digits) for number in rounded]
+
+
+def parameter_table(table: Table, mixture: em.Mixture) -> Markup:
+    rows, spread = [], table.rows.std()
+    for c, (mean, sigma) in enumerate(np.hstack([mixture.means, mixture.sigmas]).tolist()):
+        # In very large or small units, six decimals would push σ out of the table.
+        usual_units = 1e-3 <= spread < 100
+        curve = (
+            (measure(mean), measure(sigma))
+            if usual_units
+            else (position(mean, min(spread, sigma)), short(sigma, 4))
+        )
+        rows.append(
+            [html.colored(text, cluster_color(c)) for text in (str(c + 1), fixed(mixture.weights[c]), *curve)]
+        )
+    return html.table(["", _("Weight"), _("Mean"), "σ"], rows)
+
+
+def mixture_tables(state: LineState, mixture: em.Mixture, truth: Ints | None = None) -> list[ResultTable]:
+    """The points with their responsibilities, and the components."""
+    shares = em.expect(state.line().rows, mixture)[0]
+    found: dict[str, Cells] = {
+        _("Responsibility of component {number}", number=c): r for c, r in enumerate(shares, 1)
+    }
+    found[_("Cluster")] = shares.argmax(axis=0) + 1
+    if truth is not None:
+        found[_("Truth")] = truth + 1
+    components: dict[str, Cells] = {
+        _("Component"): range(1, len(shares) + 1),
+        _("Weight"): mixture.weights,
+        _("Mean"): mixture.means[:, 0],
+        "σ": mixture.sigmas[:, 0],
+    }
+    return [ResultTable.of_rows(state.table(), found), ResultTable.of(_("The curves"), components)]
+
+
+def climb_table(heights: Floats, *more: tuple[str, Cells]) -> ResultTable:
+    columns = [(_("Iteration"), range(len(heights))), *more, (_("Log-likelihood"), heights)]
+    return ResultTable(_("Log-likelihood by iteration"), columns)
