@@ -18,7 +18,7 @@ from bunya.engine import saved
 from bunya.figures import FIGURES, folder_of
 from bunya.resources import FIGURE_FOLDERS
 from tools import reference
-from tools.server import ROOT, Process, free_port
+from tools.server import ROOT, Process, bunya, free_port
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = ["algorithms", "data", "kit", "figures", "engine", "web"]
@@ -79,7 +79,28 @@ print(*sys.modules)
     )
     loaded = run.stdout.split()
     assert not {"fastapi", "starlette", "uvicorn", "bunya.web"} & set(loaded)
-    assert [name for name in loaded if name.endswith(".model")] == ["bunya.figures.learning.wrappers.model"]
+    assert [name for name in loaded if re.fullmatch(r"bunya.*\.model", name)] == [
+        "bunya.figures.learning.wrappers.model"
+    ]
+
+
+def test_the_figure_in_the_guide_works_from_its_folder_and_its_lesson_alone(tmp_path):
+    for folder in ("app", "templates", "static/js", "static/css", "datasets"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    guide = (ROOT / "docs/adding-a-figure.md").read_text("utf-8")
+    lesson = tmp_path / "app/bunya/figures/learning"
+    (lesson / "coin").mkdir()
+    for name, source in re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.DOTALL):
+        (lesson / "coin" / name).write_text(source, "utf-8")
+    (lesson / "lesson.en.md").write_text(re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1], "utf-8")
+    order = lesson / "__init__.py"
+    order.write_text(order.read_text("utf-8").replace('"hmm"', '"hmm", "coin"'), "utf-8")
+    server = bunya()
+    server.source = tmp_path
+    with server, httpx2.Client(base_url=server.url, timeout=60) as client:
+        assert client.get("/api/figures/coin").json()["values"]["all_heads"] == 1 / 1024
+        assert "more likely than not" in client.get("/figures/coin?challenge=likely").text
+        assert "such as 0.349" in client.get("/lessons/learning").text
 
 
 def test_only_the_command_reads_the_environment():
