@@ -29,11 +29,10 @@ def _stage(pairs: Pairs) -> Markup:
 
 def _worked_terms(found: Likelihood) -> Markup:
     lines = []
-    for tex, color, pair, theta, term in zip(
-        TEX, COLORS, found.pairs, found.thetas, found.terms, strict=True
-    ):
-        logs = [rf"{n}\ln {chance}" for n, chance in zip(pair, chances(theta, color), strict=True) if n]
-        lines.append(rf"\ell({html.tint(tex, color)}) = {' + '.join(logs) or 0} = {fixed(term)}")
+    for i, color in enumerate(COLORS):
+        factors = zip(found.pairs[i], chances(found.thetas[i], color), strict=True)
+        logs = " + ".join(rf"{count}\ln {chance}" for count, chance in factors if count) or 0
+        lines.append(rf"\ell({html.tint(TEX[i], color)}) = {logs} = {fixed(found.terms[i])}")
     return html.formulas(*lines)
 
 
