@@ -70,7 +70,7 @@ def test_a_start_that_only_begins_badly_does_not_count():
 
 def test_the_tables_have_one_coordinate():
     header, *rows = downloaded_rows("kmeans-trap")
-    assert header == ["x", "Cluster", "Centroid", "Cluster in the best assignment"]
+    assert header == ["x", "Cluster", "Its centroid", "Cluster in the best assignment"]
     assert np.array(rows, dtype=float).T.tolist() == [
         [1, 2, 3, 10, 11, 20, 21],
         [1, 1, 1, 1, 1, 2, 3],

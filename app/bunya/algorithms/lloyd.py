@@ -117,10 +117,8 @@ def run(points: Floats, start: Floats, labels: Ints | None = None, most: int = M
         inertias.append(inertia(points, stage.centroids[0], stage.labels[0]))
         if stage.step.is_first_half and not fast.sizes(stage.labels, len(start)).all():
             refills.append(HalfStep.after(stage.step.iteration))
-    first = inertias[0] if labels is None else inertia(points, offsets[0], labels)
-    return Run(
-        origin, np.array(offsets), np.array([first, *inertias]), labels, refills, bool(stage.converged[0])
-    )
+    inertias.insert(0, inertias[0] if labels is None else inertia(points, offsets[0], labels))
+    return Run(origin, np.array(offsets), np.array(inertias), labels, refills, bool(stage.converged[0]))
 
 
 class Clustering(NamedTuple):

@@ -34,7 +34,9 @@ CHALLENGES = (
     ),
     Prediction[Chosen](
         id="least",
-        task=N_("These points form four groups. Which K, from 1 to 10, has the least inertia?"),
+        task=N_(
+            "The points, hidden for now, form four groups. Which K, from 1 to 10, has the least inertia?"
+        ),
         options={"4": "K = 4", "10": "K = 10"},
         reveal={"k": 10},
         answer=lambda before, after: str(1 + after.inertias.argmin()),

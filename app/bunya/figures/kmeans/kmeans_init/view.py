@@ -48,9 +48,8 @@ def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
 
 def _points_panel(scatter: Scatter, found: Seeding) -> Panel:
     done = len(found.rows) == len(found.centres)
-    panel = scatter.panel(
-        _("The starting centres") if done else _("Chance of being the next centre"), pad=0.13
-    )
+    title = _("The starting centres") if done else _("Chance of being the next centre")
+    panel = scatter.panel(title, pad=0.13)
     shown = np.zeros(len(found.table)) if done else found.probabilities
     widest = (2.6 if len(found.rows) else 1.6) * scatter.size
     halos = widest * np.sqrt(shown[scatter.rows] / (shown.max() or 1))
@@ -96,9 +95,8 @@ def _contest_panel(found: Seeding, restarts: int) -> Panel:
 def _narrate(state: KMeansInit, found: Seeding) -> str:
     if not (step := len(found.rows)):
         text = _("No centre is placed yet, so every point has the same chance of being the first.")
-        return (
-            text if state.first is None else text + " " + _("This start skips that draw: its first is given.")
-        )
+        given = _("This start skips that draw: its first is given.")
+        return text if state.first is None else sentences(text, given)
     if step < len(found.centres):
         text = _(
             "Each disc's area is a point's chance of being centre {number}, in proportion to its squared distance "
@@ -107,9 +105,8 @@ def _narrate(state: KMeansInit, found: Seeding) -> str:
         )
         if found.table.truth is not None:
             return text + " " + _("The percentages are group totals.")
-        return (
-            text + " " + _("The largest chance is {largest}.", largest=_percentage(found.probabilities.max()))
-        )
+        largest = _percentage(found.probabilities.max())
+        return text + " " + _("The largest chance is {largest}.", largest=largest)
     end, best = found.inertia, found.best_inertia
     beaten = end > best * SAME
     digits = next((d for d in range(5, 12) if beaten and short(end, d) != short(best, d)), 5)
@@ -172,10 +169,9 @@ def tables(state: KMeansInit, found: Seeding) -> list[ResultTable]:
         each_row = {_("Cluster"): nearest(found.table.rows, found.centroids) + 1}
     middles, _width, histograms = _histograms(found, state.restarts)
     names = [_("{method}: share of the runs", method=_(name)) for name, _color in METHODS.values()]
+    bars = [(_("Final inertia"), middles), *zip(names, histograms, strict=True)]
     return [
         ResultTable.of_rows(state.table(), each_row),
         centroid_table(found.table.columns, found.centroids, state.standardize),
-        ResultTable(
-            _("Where the runs end"), [(_("Final inertia"), middles), *zip(names, histograms, strict=True)]
-        ),
+        ResultTable(_("Where the runs end"), bars),
     ]

@@ -78,9 +78,8 @@ def _narrate_end(race: Race) -> str:
         text += " " + _("Its steps shrink as its counts grow, so it is slow to leave a poor start.")
     if race.saving > 1:
         return text + " " + _("Lloyd computed {times} times as many distances.", times=short(race.saving))
-    return (
-        text + " " + _("It saved nothing: together, its batches cost at least as much as Lloyd's whole run.")
-    )
+    wasted = _("It saved nothing: together, its batches cost at least as much as Lloyd's whole run.")
+    return text + " " + wasted
 
 
 def _narrate(race: Race) -> str:
@@ -114,9 +113,8 @@ def _whole_race(race: Race) -> Markup:
     for name, each, size in ((_("Mini-batch"), race.mini, race.batch), (_("Lloyd"), race.full, race.n)):
         product = html.math(rf"{each.rounds[-1]}\times{size}\times{race.k}")
         rows.append((name, product, f"{each.distances[-1]:,}", fixed(each.inertias[-1])))
-    return html.table(
-        [_("Method"), _("Rounds × points × centres"), _("Distances computed"), _("Final inertia")], rows
-    )
+    header = [_("Method"), _("Rounds × points × centres"), _("Distances computed"), _("Final inertia")]
+    return html.table(header, rows)
 
 
 def _running_mean() -> Markup:

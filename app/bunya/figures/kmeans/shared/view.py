@@ -38,9 +38,8 @@ def start_handles(x: Floats, y: Floats, moves: Moves) -> list[Handle]:
 
 def centroid_table(columns: tuple[str, ...], centroids: Floats, standardized: bool = False) -> ResultTable:
     title = _("Centroids, standardised") if standardized else _("Centroids")
-    return ResultTable(
-        title, [(_("Cluster"), np.arange(len(centroids)) + 1), *zip(columns, centroids.T, strict=True)]
-    )
+    numbers = range(1, len(centroids) + 1)
+    return ResultTable(title, [(_("Cluster"), numbers), *zip(columns, centroids.T, strict=True)])
 
 
 def objectives(now: Moment) -> list[Readout]:
@@ -49,10 +48,8 @@ def objectives(now: Moment) -> list[Readout]:
 
 
 def stepper(now: Moment) -> Setting:
-    number = now.step.iteration
-    text = (
-        _("Assign {number}", number=number) if now.step.is_first_half else _("Update {number}", number=number)
-    )
+    at = {"number": now.step.iteration}
+    text = _("Assign {number}", **at) if now.step.is_first_half else _("Update {number}", **at)
     return Setting(int(now.step), high=now.run.last, text=text if now.step else _("Start"))
 
 

@@ -32,7 +32,7 @@ CHALLENGES = (
     Prediction[Outcome](
         id="escape",
         task=N_("10 and 11 are far from their centroid. Will the next assignment move them?"),
-        start={"step": 0},
+        start={"centroids": (5.4, 20, 21), "step": 2},  # the stuck start, without its telling name
         options={"move": N_("They will change cluster"), "stay": N_("They will stay")},
         reveal={"step": -1},
         answer=lambda before, after: "stay" if (after.labels == before.labels).all() else "move",

@@ -150,7 +150,7 @@ def view(state: Trap, now: Outcome) -> View:
 def tables(state: Trap, now: Outcome) -> list[ResultTable]:
     clusters: dict[str, Cells] = {
         _("Cluster"): now.labels + 1,
-        _("Centroid"): now.centroids[now.labels],
+        _("Its centroid"): now.centroids[now.labels],
         _("Cluster in the best assignment"): now.best + 1,
     }
     by_k: dict[str, Cells] = {"K": range(1, len(now.table) + 1), _("Best W"): now.best_w_by_k}
