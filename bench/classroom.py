@@ -18,11 +18,11 @@ from bench import report
 from bench.servers import fetch, megabytes
 from bench.sizes import costliest
 from bunya.data.table import MOST_COLUMNS
+from bunya.engine.assets import RELEASE
 from bunya.engine.frames import AS_DECLARED
 from bunya.figures import FIGURES, LESSONS
 from bunya.kit.figure import AnyFigure
 from bunya.kit.state import query, spell
-from bunya.web.release import RELEASE
 from tools.server import bunya
 
 STUDENTS, HOGS = 300, 5

@@ -13,10 +13,10 @@ import orjson
 from bench import report
 from bench.servers import fetch, peak_megabytes
 from bunya.data.table import MOST_COLUMNS, MOST_ROWS
+from bunya.engine.assets import RELEASE
 from bunya.engine.frames import AS_DECLARED
 from bunya.figures import FIGURES
 from bunya.kit.figure import AnyFigure
-from bunya.web.release import RELEASE
 from tools.server import bunya
 
 ROWS = (200, 2000, MOST_ROWS)

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import webbrowser
+from functools import partial
 from urllib.parse import urlsplit
 
 import click
@@ -14,6 +15,7 @@ from starlette.types import ASGIApp
 
 LOOPBACK = "127.0.0.1"
 PORT = 8000
+_option = partial(click.option, show_envvar=True)
 
 
 def _require_free(host: str, port: int) -> int:
@@ -86,6 +88,7 @@ def _run(host: str, port: int, workers: int, public_url: str) -> None:
         access_log=False,  # a query string can hold a reader's data
         log_level="warning",
         server_header=False,
+        http="bunya.web.process:BoundedHead",
         ws="none",
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
@@ -112,20 +115,11 @@ def main(context: click.Context) -> None:
         _run(LOOPBACK, port, 1, "")
 
 
-@main.command(context_settings={"show_default": True})
-@click.option(
-    "--host", default=LOOPBACK, envvar="BUNYA_HOST", show_envvar=True, help="0.0.0.0 serves the room."
-)
-@click.option("--port", default=PORT, envvar="BUNYA_PORT", show_envvar=True, type=click.IntRange(1, 65535))
-@click.option("--workers", default=1, envvar="BUNYA_WORKERS", show_envvar=True, type=click.IntRange(1))
-@click.option(
-    "--public-url",
-    default="",
-    envvar="BUNYA_PUBLIC_URL",
-    show_envvar=True,
-    callback=_check_public_url,
-    help="The address that readers use, for links and snippets.",
-)
+@main.command(context_settings={"show_default": True, "auto_envvar_prefix": "BUNYA"})
+@_option("--host", default=LOOPBACK, help="0.0.0.0 serves the room.")
+@_option("--port", default=PORT, type=click.IntRange(1, 65535))
+@_option("--workers", default=1, type=click.IntRange(1))
+@_option("--public-url", default="", callback=_check_public_url, help="The address that readers use.")
 def serve(host: str, port: int, workers: int, public_url: str) -> None:
     """Serve the figures."""
     _run(host, port, workers, public_url)

@@ -26,14 +26,15 @@ def proxied(request):
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)
+        for standard in ("var/cache", "var/log/nginx"):  # all that every packaging of nginx has
+            (folder / standard).mkdir(parents=True)
         first, second = (running.enter_context(bunya("--public-url", base, "--workers", n)) for n in "21")
         config = (ROOT / "docs/nginx.conf").read_text()
         changes = {
             ":8001": f":{first.port}",
             ":8002": f":{second.port}",
             "listen 80": f"listen 127.0.0.1:{port}",
-            "/var/cache/nginx": str(folder),
-            "/var/log/nginx": str(folder),
+            " /var/": f" {folder}/var/",
             "http://bunya/;": request.param,
         }
         for old, new in changes.items():
@@ -44,7 +45,7 @@ def proxied(request):
             f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {paths}\n{config} }}"
         )
         running.enter_context(Process([nginx, "-e", "stderr", "-c", str(folder / "conf")], port))
-        yield base, folder / "bunya.log"
+        yield base, folder / "var/log/nginx/bunya.log"
 
 
 def test_everything_works_under_a_sub_path(visit, proxied):
@@ -68,6 +69,12 @@ def test_everything_works_under_a_sub_path(visit, proxied):
     lesson.locator(".phrase").first.click()
     lesson.wait_for_selector("[data-drawn]")
 
+    assert visit(f"{base}/embed/wrappers/?theta=0.5").url == f"{base}/embed/wrappers?theta=0.5"
+    policy = httpx2.get(f"{base}/embed/em", headers={"Host": "other.example"}).headers[
+        "content-security-policy"
+    ]
+    assert f"default-src 'self' {base.removesuffix('/bunya')};" in policy
+
     live = re.search(r"live/\w+", page.content())[0]
     shared, private = (f"{base}/{live}/linkage/frame?{state}" for state in ("k=3", "points=314159;2"))
     assert [httpx2.get(address).headers["x-cache"] for address in (shared, shared, private, private)] == [
@@ -76,4 +83,6 @@ def test_everything_works_under_a_sub_path(visit, proxied):
         "MISS",
         "MISS",
     ]
+    framed = httpx2.get(shared, headers={"Origin": "null"})  # after the cache has seen a reply with no Origin
+    assert framed.headers["access-control-allow-origin"] == "*"
     assert "314159" not in log.read_text()

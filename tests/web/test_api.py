@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bunya.engine.assets import RELEASE
 from bunya.figures import FIGURES
 from bunya.kit.state import query
-from bunya.web.release import RELEASE
 from tests.figures_support import every_figure
 
 LINKAGE = FIGURES["linkage"].state

@@ -9,9 +9,9 @@ import httpx2
 import pytest
 
 from bunya.engine import lessons, sweeps
+from bunya.engine.assets import RELEASE
 from bunya.figures.learning import wrappers
 from bunya.web.app import create
-from bunya.web.release import RELEASE
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from html import unescape
 
 import pytest
 
+from bunya.engine.assets import RELEASE
 from bunya.engine.share import reach_warning
 from bunya.figures import FIGURES, LESSONS
 from bunya.locales import LANGUAGES
 from bunya.resources import FIGURE_FOLDERS
-from bunya.web.release import RELEASE
 from tests.figures_support import every_figure
 
 # Names and symbols that Arabic pages keep in Latin letters.

@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 import pytest
 from starlette.testclient import TestClient
 
+from bunya.engine.assets import RELEASE
 from bunya.web.app import create
-from bunya.web.release import RELEASE
 from bunya.web.site import Settings
 from tools.server import ROOT
 

@@ -1,13 +1,14 @@
-"""The static files that pages load."""
+"""The static files that pages load, and the release that they belong to."""
 
+import hashlib
 import posixpath
 import re
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from bunya.figures import FIGURES, folder_of
 from bunya.kit.memory import remember
-from bunya.resources import FIGURE_FOLDERS, STATIC
+from bunya.resources import DATASETS, FIGURE_FOLDERS, PACKAGE, STATIC, TEMPLATES
 
 TEXT = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain"}
 MEDIA_TYPES = TEXT | {".woff2": "font/woff2", ".webp": "image/webp"}
@@ -39,3 +40,15 @@ def modules(entry: str) -> list[str]:
         paths = _IMPORT.findall((STATIC / "js" / name).read_text("utf-8"))
         found += {posixpath.normpath(f"{name}/../{path}") for path in paths} - set(found)
     return sorted(found)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(" ".join(map(version, ("numpy", "scipy", "plotly", "math-core"))).encode())
+    for folder in (PACKAGE, TEMPLATES, STATIC, DATASETS):
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+RELEASE = _fingerprint()  # of exactly this code and content, so an address that holds it lasts for ever

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 import orjson
+from pydantic_core import from_json
 
-from bunya.kit.accepts import excerpt
 from bunya.locales import _
 from bunya.refusal import Refusal
 
@@ -25,11 +25,10 @@ def json_object(body: bytes) -> dict[str, Any]:
     if len(body) > MOST_VALUES and sum(map(body.count, b",;:[{")) > MOST_VALUES:
         raise Refusal(_("That holds more values than any figure can take."), status=413)
     try:
-        found = orjson.loads(body or b"{}")
-    except orjson.JSONDecodeError as error:
-        near = excerpt(" ".join(error.doc[max(error.pos - 20, 0) : error.pos + 20].split()))
+        found = from_json(body or b"{}", allow_inf_nan=False)  # it stops at a depth of 200
+    except ValueError as error:
         message = _(
-            "This is not valid JSON near “{text}”. Numbers must be finite: no NaN or Infinity.", text=near
+            "This is not valid JSON ({fault}). Numbers must be finite: no NaN or Infinity.", fault=error
         )
         raise Refusal(message, status=400) from None
     if not isinstance(found, dict):

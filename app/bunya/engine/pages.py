@@ -1,7 +1,6 @@
 """Whole pages. Every address in them is relative, so that the site works under any sub-path."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -19,65 +18,65 @@ from bunya.locales import language
 from bunya.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class Pages:
-    release: str
+def _render(template: str, root: str, options: Options, **variables: Any) -> File:
+    """`root` leads from the page to the top of the site."""
+    text = render_text(
+        template,
+        root=root,
+        static=f"{root}static/{assets.RELEASE}/",
+        live=f"{root}live/{assets.RELEASE}/",
+        options=options,
+        carried=query(options.given("lang", "theme")),
+        query=query,
+        files=assets.FILES,
+        modules=assets.modules,
+        lessons=LESSONS,
+        figures=FIGURES,
+        longest_link=LONGEST_LINK,
+        **variables,
+    )
+    return File(text.encode(), HTML)
 
-    def _render(self, template: str, root: str, options: Options, **variables: Any) -> File:
-        """`root` leads from the page to the top of the site."""
-        text = render_text(
-            template,
-            root=root,
-            static=f"{root}static/{self.release}/",
-            live=f"{root}live/{self.release}/",
-            options=options,
-            carried=query(options.given("lang", "theme")),
-            query=query,
-            files=assets.FILES,
-            modules=assets.modules,
-            lessons=LESSONS,
-            figures=FIGURES,
-            longest_link=LONGEST_LINK,
-            **variables,
-        )
-        return File(text.encode(), HTML)
 
-    def home(self, options: Options) -> File:
-        return self._render("home.html", "./", options)
+def home_page(options: Options) -> File:
+    return _render("home.html", "./", options)
 
-    def lesson(self, name: str, options: Options) -> File:
-        return self._render("lesson.html", "../", options, name=name, essay=lessons.essay(name))
 
-    def figure(self, figure: AnyFigure, state: State, options: Options, embedded: bool, base: str) -> File:
-        """`base` is the site's own address, which oEmbed needs in full. With no state, a challenge is at its start."""
-        if options.challenge:
-            start = verdicts.start_of(figure, options.challenge)
-            state = state if state.model_fields_set else start
-        kind: PageKind = "embed" if embedded else "figure"
-        link = state.link()
-        address = f"{base}/figures/{figure.id}{query(link | options.given())}"
-        return self._render(
-            f"{kind}.html",
-            "../",
-            options,
-            figure=figure,
-            link=link,
-            mounted=mount(figure, state, options, kind),
-            neighbours=neighbours(figure.id),
-            lesson=LESSON_OF[figure.id],
-            oembed=f"{base}/oembed?format=json&url={quote(address, safe='')}",
-        )
+def lesson_page(name: str, options: Options) -> File:
+    return _render("lesson.html", "../", options, name=name, essay=lessons.essay(name))
 
-    def refusal(self, refusal: Refusal, path: str, parameters: Mapping[str, str]) -> File:
-        """For the address that has this path, from the top of the site, and these parameters."""
-        folder, _slash, name = path.rpartition("/")
-        text = parameters.get(refusal.parameter or "")
-        return self._render(
-            "refusal.html",
-            "../" * folder.count("/") or "./",
-            Options.of({"lang": language.get()}),
-            refusal=refusal,
-            fault=text is not None and f"{refusal.parameter}={excerpt(text)}{'…' * (len(text) > 40)}",
-            figure=FIGURES.get(name) if folder in ("/figures", "/embed") else None,
-            embedded=folder == "/embed",
-        )
+
+def figure_page(figure: AnyFigure, state: State, options: Options, embedded: bool, base: str) -> File:
+    """`base` is the site's own address, which oEmbed needs in full. With no state, a challenge is at its start."""
+    if options.challenge:
+        start = verdicts.start_of(figure, options.challenge)
+        state = state if state.model_fields_set else start
+    kind: PageKind = "embed" if embedded else "figure"
+    link = state.link()
+    address = f"{base}/figures/{figure.id}{query(link | options.given())}"
+    return _render(
+        f"{kind}.html",
+        "../",
+        options,
+        figure=figure,
+        link=link,
+        mounted=mount(figure, state, options, kind),
+        neighbours=neighbours(figure.id),
+        lesson=LESSON_OF[figure.id],
+        oembed=f"{base}/oembed?format=json&url={quote(address, safe='')}",
+    )
+
+
+def refusal_page(refusal: Refusal, path: str, parameters: Mapping[str, str]) -> File:
+    """For the address that has this path, from the top of the site, and these parameters."""
+    folder, _slash, name = path.rpartition("/")
+    text = parameters.get(refusal.parameter or "")
+    return _render(
+        "refusal.html",
+        "../" * folder.count("/") or "./",
+        Options.of({"lang": language.get()}),
+        refusal=refusal,
+        fault=text is not None and f"{refusal.parameter}={excerpt(text)}{'…' * (len(text) > 40)}",
+        figure=FIGURES.get(name) if folder in ("/figures", "/embed") else None,
+        embedded=folder == "/embed",
+    )

@@ -70,7 +70,7 @@ def oembed(
     height = min(most_height, fitting_height(figure, options, width))
     place = f"{figure.id}{query(state.link() | options.given())}"
     link = f'<a href="{escape(base)}/figures/{escape(place)}">{escape(title)}</a>'
-    frame = iframe(f"{base}/embed/{place}", title, width, height)
+    frame = iframe(f"{base}/embed/{place}", title, width, height, ' frameborder="0"')
     return {
         "version": "1.0",
         "type": "rich",

@@ -4,6 +4,7 @@ import csv
 import inspect
 import io
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Self
 from urllib.parse import quote
@@ -21,7 +22,7 @@ Link = dict[str, str]  # the fields that differ from their defaults, as they are
 Patch = Mapping[str, Any]  # new values for some fields; None is a field's default
 
 # As typed on an Arabic keyboard, or copied from a readout.
-_AS_TYPED = str.maketrans("٠١٢٣٤٥٦٧٨٩٫،؛−", "0123456789.,;-")
+_AS_TYPED = dict(zip("٠١٢٣٤٥٦٧٨٩٫،؛−", "0123456789.,;-", strict=True))
 _LONGEST_TEXT = 5_000_000  # characters of a field, unless it is all ASCII, as a table's numbers are
 
 Real = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -108,14 +109,12 @@ class Parameters(BaseModel):
             raise cls._unknown(name)
         message = expected(_(cls.controls()[name].label), cls.schemas()[name])
         if isinstance(first["input"], str | float | int):
-            found = excerpt(str(first["input"]))
-            match [int(index) + 1 for index in place if index.isdigit()]:
-                case [row, column]:
-                    message += " " + _(
-                        "Row {row}, column {column} holds “{found}”.", row=row, column=column, found=found
-                    )
-                case _other:
-                    message += " " + _("Found “{found}”.", found=found)
+            found, cell = excerpt(str(first["input"])), [int(i) + 1 for i in place if i.isdigit()]
+            message += " " + (
+                _("Row {row}, column {column} holds “{found}”.", row=cell[0], column=cell[1], found=found)
+                if len(cell) == 2
+                else _("Found “{found}”.", found=found)
+            )
         raise Refusal(message, name)
 
 
@@ -172,20 +171,18 @@ def _read(given: Any, schema: Mapping[str, Any]) -> Any:
 
     A list is cut off once it is too long: pydantic would make an error of each of a million bad items.
     """
-    items, most = schema.get("items", {}), schema.get("maxItems", 0)
-    if isinstance(given, list):
-        kept = given[: most + 1]
-        return [_read(row, items) for row in kept] if "items" in items else kept
-    if not isinstance(given, str) or (len(given) > _LONGEST_TEXT and not given.isascii()):
+    items, most = schema.get("items", {}), schema.get("maxItems", 0) + 1
+    if isinstance(given, str) and (given.isascii() or len(given) < _LONGEST_TEXT):
+        if "enum" in schema:
+            return next((option for option in schema["enum"] if spell(option) == given), given)
+        if items.get("type") == "string":
+            with suppress(csv.Error):
+                given = next(csv.reader([given]))
+        elif schema.get("type") != "string":
+            for typed, plain in () if given.isascii() else _AS_TYPED.items():
+                given = given.replace(typed, plain)
+            if items:
+                given = given.split(";" if "items" in items else ",", most) if given else []
+    if not isinstance(given, list):
         return given
-    if "enum" in schema:
-        return next((option for option in schema["enum"] if spell(option) == given), given)
-    if items.get("type") == "string":
-        try:
-            return next(csv.reader([given]))[: most + 1]
-        except csv.Error:
-            return given
-    text = given if given.isascii() or schema.get("type") == "string" else given.translate(_AS_TYPED)
-    if "items" in items:
-        return [row.split(",", items["maxItems"]) for row in text.split(";", most)]
-    return (text.split(",", most) if text else []) if items else text
+    return [_read(row, items) for row in given[:most]] if "items" in items else given[:most]

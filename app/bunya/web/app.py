@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from bunya.engine.files import as_json
+from bunya.engine.pages import refusal_page
 from bunya.locales import _
 from bunya.refusal import Refusal, not_found
 from bunya.web import api, live, pages, process
@@ -21,22 +22,20 @@ from bunya.web.site import Settings, Site, query_of
 
 
 async def _refuse(request: Request, refusal: Refusal) -> Response:
-    path = request.scope["path"]
-    if path.startswith(FOR_PROGRAMS):
+    refusal.__traceback__ = refusal.__context__ = None  # or their cycles keep the refused body in memory
+    if request.scope["path"].startswith(FOR_PROGRAMS):
         content = as_json({"detail": refusal.message, "parameter": refusal.parameter, **refusal.extra})
     else:
-        content = pages.PAGES.refusal(refusal, path, query_of(request))
-    response = respond(content, NO_STORE)
-    response.status_code = refusal.status
+        content = refusal_page(refusal, request.scope["path"], query_of(request))
+    response = respond(content, NO_STORE, status=refusal.status)
     if refusal.status == 503:
         response.headers["retry-after"] = "2"
     return response
 
 
 async def _wrong_method(request: Request, error: HTTPException) -> Response:
-    response = await _refuse(
-        request, Refusal(_("This address does not take that kind of request."), status=405)
-    )
+    refusal = Refusal(_("This address does not take that kind of request."), status=405)
+    response = await _refuse(request, refusal)
     response.headers.update(error.headers or {})
     return response
 
@@ -55,21 +54,21 @@ async def _nobody_left(request: Request, error: Exception) -> Response:
     return Response(status_code=499)
 
 
+async def _free_memory(site: Site) -> None:
+    while True:
+        await asyncio.sleep(2)
+        site.engine.memory.forget_old()
+        process.give_back_memory()
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    freeing = asyncio.create_task(_free_memory(app.state.site))
+    yield
+    freeing.cancel()
+
+
 def create(settings: Settings | None = None) -> FastAPI:
-    site = Site(settings or Settings())
-
-    async def free_memory() -> None:
-        while True:
-            await asyncio.sleep(2)
-            site.engine.memory.forget_old()
-            process.give_back_memory()
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        freeing = asyncio.create_task(free_memory())
-        yield
-        freeing.cancel()
-
     app = FastAPI(
         routes=[*api.router.routes, *live.routes, *pages.router.routes],
         exception_handlers={
@@ -78,13 +77,13 @@ def create(settings: Settings | None = None) -> FastAPI:
             405: _wrong_method,
             ClientDisconnect: _nobody_left,
         },
-        lifespan=lifespan,
+        lifespan=_lifespan,
         redirect_slashes=False,  # its redirect would lose a prefix that the proxy strips
         telemetry={"tracing": False, "metrics": False, "logs": False},  # a trace would hold query strings
         openapi_url=None,  # `api` serves it, and FastAPI's docs pages would load from a CDN
     )
-    app.state.site = site
-    app.add_middleware(SiteMiddleware, site=site)
+    app.state.site = Site(settings or Settings())
+    app.add_middleware(SiteMiddleware, site=app.state.site)
     app.add_middleware(
         CORSMiddleware,
         allow_origins=["*"],  # a sandboxed frame has an origin of its own

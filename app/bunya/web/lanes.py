@@ -56,22 +56,23 @@ class Lane:
 
 
 class QueuedLane(Lane):
-    def __init__(self, most_waiting: int, count_requests: Callable[[], int], rest: float = 0) -> None:
+    def __init__(self, most_waiting: int, rest: float = 0) -> None:
         """While the worker is crowded, the lane rests after each job for `rest` times as long as it took."""
         super().__init__()
-        self.most_waiting, self._count_requests, self._rest = most_waiting, count_requests, rest
+        self.most_waiting, self._rest = most_waiting, rest
+        self.requests = 0  # that the worker has had, of any kind
         self._waiting: dict[object, Callable[[], Any]] = {}  # by ticket, so that work can leave the queue
         self._thread, self._free_at = ThreadPoolExecutor(1), 0.0
 
     def _do(self, ticket: object) -> Any:
         if (pause := self._free_at - time.monotonic()) > 0:
             time.sleep(pause)
-        began, before = time.monotonic(), self._count_requests()
+        began, before = time.monotonic(), self.requests
         try:
             return (work := self._waiting.get(ticket)) and work()
         finally:
             taken = time.monotonic() - began
-            if self._count_requests() - before > max(CROWD * taken, 2):
+            if self.requests - before > max(CROWD * taken, 2):
                 self._free_at = time.monotonic() + min(self._rest * taken, LONGEST_REST)
 
     async def run(self, work: Callable[[], R]) -> R:
@@ -88,11 +89,10 @@ class QueuedLane(Lane):
 
 class Lanes:
     def __init__(self) -> None:
-        self.requests = 0  # that the worker has had
         self.quick = Lane()
-        self.slow = QueuedLane(128, lambda: self.requests)
-        self.small_tables = QueuedLane(64, lambda: self.requests)  # which no two readers share
-        self.heavy = QueuedLane(6, lambda: self.requests, rest=3)
+        self.slow = QueuedLane(128)
+        self.small_tables = QueuedLane(64)  # which no two readers share
+        self.heavy = QueuedLane(6, rest=3)
 
     def for_state(self, figure: AnyFigure, state: State) -> Lane:
         rows = state.points.rows if isinstance(state, DataState) and state.points is not None else None

@@ -8,10 +8,10 @@ from fastapi import Request, Response
 from starlette.routing import Route
 
 from bunya.data.table import MOST_BYTES
+from bunya.engine.assets import RELEASE
 from bunya.engine.jobs import FILE_JOBS, SweepJob, figure_job, find, find_figure
 from bunya.locales import _
 from bunya.refusal import Refusal
-from bunya.web.release import RELEASE
 from bunya.web.replies import FOREVER, REVALIDATE
 from bunya.web.site import MOST_STATE_BYTES, answer_file, answer_state, query_of, site_of
 

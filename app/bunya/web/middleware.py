@@ -3,11 +3,9 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from babel import negotiate_locale
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bunya.locales import LANGUAGES
 from bunya.web.site import Site
 
 # There is no frame-ancestors: any page may embed a figure. Plotly writes style attributes.
@@ -17,11 +15,9 @@ POLICY = (
 )
 FOR_PROGRAMS = ("/api/", "/live/", "/static/", "/oembed", "/healthz", "/openapi.json")
 
-_ORIGIN = re.compile(
-    r"https?://[A-Za-z0-9.-]+(:[0-9]+)?(?=/|$)"
-)  # no wildcard, and nothing that ends a source
+_ORIGIN = re.compile(r"https?://[A-Za-z0-9.-]+(:[0-9]+)?(?=/|$)")  # nothing that could widen the policy
 _LANG_PARAMETER = re.compile(rb"(?:^|&)lang=(en|ar)(?:&|$)")
-_WISH = re.compile(r"([a-z]{2,3})[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
+_WISH = re.compile(r"(?:^|,) ?(en|ar)\b[\w-]*(?: ?; ?q=([01](?:\.\d*)?))?")
 
 
 def _policy(base: str) -> bytes:
@@ -31,11 +27,8 @@ def _policy(base: str) -> bytes:
 
 
 def _preferred_language(headers: Headers) -> str:
-    wishes = _WISH.findall(headers.get("accept-language", "")[:1000].lower())
-    ranked = [
-        code for code, weight in sorted(wishes, key=lambda wish: -float(wish[1] or 1)) if float(weight or 1)
-    ]
-    return negotiate_locale(ranked, LANGUAGES) or LANGUAGES[0]
+    wishes = [("en", "0"), *_WISH.findall(headers.get("accept-language", "").lower())]
+    return str(max(wishes, key=lambda wish: float(wish[1] or 1))[0])
 
 
 class SiteMiddleware:
@@ -48,7 +41,7 @@ class SiteMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        self.site.lanes.requests += 1
+        self.site.lanes.heavy.requests += 1
         if f"{scope['path']}/".startswith(f"{self.prefix}/"):  # a proxy may have kept the prefix
             scope["path"] = scope["path"].removeprefix(self.prefix)
         headers, is_page = Headers(scope=scope), not scope["path"].startswith(FOR_PROGRAMS)
@@ -56,7 +49,7 @@ class SiteMiddleware:
             self.site.settings.public_url or f"{scope['scheme']}://{headers.get('host', 'localhost')}"
         )
         named = _LANG_PARAMETER.search(scope["query_string"])
-        lang = named[1].decode() if named else _preferred_language(headers) if is_page else LANGUAGES[0]
+        lang = named[1].decode() if named else _preferred_language(headers) if is_page else "en"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

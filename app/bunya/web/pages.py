@@ -4,38 +4,36 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
+from bunya.engine import pages
 from bunya.engine.jobs import find, find_figure
 from bunya.engine.options import Options
-from bunya.engine.pages import Pages
 from bunya.figures import LESSONS
-from bunya.web.release import RELEASE
 from bunya.web.site import answer, answer_state, query_of, site_of
 
-PAGES = Pages(RELEASE)
 router = APIRouter()
 
 
 @router.get("/figures/{name}")
 @router.get("/embed/{name}")
-async def figure_page(request: Request, name: str) -> Response:
+async def figure_or_embed(request: Request, name: str) -> Response:
     figure, query = find_figure(name), query_of(request)
     options, embedded = Options.read(query, figure), request.scope["path"].startswith("/embed/")
     link = {field: query[field] for field in figure.state.model_fields if field in query}
-    page = partial(PAGES.figure, options=options, embedded=embedded, base=request.scope["base"])
+    page = partial(pages.figure_page, options=options, embedded=embedded, base=request.scope["base"])
     return await answer_state(request, figure, link, page, options)
 
 
 @router.get("/lessons/{name}")
-async def lesson_page(request: Request, name: str) -> Response:
+async def lesson(request: Request, name: str) -> Response:
     find(LESSONS, name)
     options = Options.read(query_of(request))
-    return await answer(request, lambda: PAGES.lesson(name, options), options)
+    return await answer(request, lambda: pages.lesson_page(name, options), options)
 
 
 @router.get("/")
 async def home(request: Request) -> Response:
     options = Options.read(query_of(request))
-    return await answer(request, lambda: PAGES.home(options), options)
+    return await answer(request, lambda: pages.home_page(options), options)
 
 
 @router.get("/embed.js")

@@ -12,24 +12,23 @@ from cachetools import LRUCache
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from bunya.engine.assets import FILES, MEDIA_TYPES, TEXT
+from bunya.engine.assets import FILES, MEDIA_TYPES, RELEASE, TEXT
 from bunya.engine.files import HTML, File
 from bunya.engine.jobs import find
 from bunya.locales import language
-from bunya.web.release import RELEASE
 
 FOREVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 NO_STORE = "private, no-store"
 MOST_BYTES = 8 * 2**20
-_ENTRY_BYTES = 600  # for the key and the cache's own records
+_ENTRY_BYTES = 1200  # for the headers, the key and the cache's own records
 
 Make = Callable[[], Awaitable[File]]
 
 
 def _accepted_encoding(request: Request) -> str:
     offers = request.headers.get("accept-encoding", "").replace(" ", "").split(",")
-    return "br" if "br" in offers else "gzip" if "gzip" in offers else "identity"
+    return "br" if "br" in offers else "gzip" if "gzip" in offers else ""
 
 
 def _compress(body: bytes, encoding: str, effort: int) -> bytes:
@@ -38,12 +37,10 @@ def _compress(body: bytes, encoding: str, effort: int) -> bytes:
     return gzip.compress(body, max(effort, 1), mtime=0) if encoding == "gzip" else body
 
 
-def respond(content: File, caching: str, encoding: str = "identity", **headers: str) -> Response:
+def respond(content: File, caching: str, encoding: str = "", status: int = 200) -> Response:
     """A response whose body is already in `encoding`."""
-    headers["cache-control"] = caching
-    if encoding != "identity":
-        headers["content-encoding"] = encoding
-    return Response(content.body, headers=headers, media_type=content.media_type)
+    headers = {"cache-control": caching} | ({"content-encoding": encoding} if encoding else {})
+    return Response(content.body, status, headers, content.media_type)
 
 
 async def _make_compressed(make: Make, encoding: str) -> File:
@@ -70,7 +67,9 @@ async def _until_gone(request: Request) -> None:
 
 class Replies:
     def __init__(self) -> None:
-        self._done = LRUCache[str, File](MOST_BYTES, getsizeof=lambda reply: len(reply.body) + _ENTRY_BYTES)
+        self._done = LRUCache[str, Response](
+            MOST_BYTES, getsizeof=lambda reply: len(reply.body) + _ENTRY_BYTES
+        )
         self._making: dict[str, asyncio.Task[File]] = {}
         self._waiting = Counter[str]()
         self._static: dict[tuple[str, str], asyncio.Task[File]] = {}
@@ -90,12 +89,12 @@ class Replies:
         etag = f'"{key}"'
         if request.method != "POST" and etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers={"etag": etag, "cache-control": caching})
-        content = self._done.get(key)
-        if content is None:
-            content = await self._share(request, key, make, encoding)
-            if len(content.body) < MOST_BYTES // 8:
-                self._done[key] = content
-        return respond(content, caching, encoding, etag=etag)
+        if (reply := self._done.get(key)) is None:
+            reply = respond(await self._share(request, key, make, encoding), caching, encoding)
+            reply.headers["etag"] = etag
+            if len(reply.body) < MOST_BYTES // 8:
+                self._done[key] = reply
+        return reply
 
     async def _share(self, request: Request, key: str, make: Make, encoding: str) -> File:
         """Wait for the one task that makes this reply. The last to leave cancels it."""
@@ -120,7 +119,7 @@ class Replies:
 
     async def static(self, request: Request, name: str, caching: str) -> Response:
         """Each static file is compressed once, and kept."""
-        encoding = _accepted_encoding(request) if find(FILES, name)[0].suffix in TEXT else "identity"
+        encoding = _accepted_encoding(request) if find(FILES, name)[0].suffix in TEXT else ""
         if (name, encoding) not in self._static:
             self._static[name, encoding] = asyncio.create_task(
                 asyncio.to_thread(_static_file, name, encoding)

@@ -18,6 +18,7 @@ export function turnSlide(way) {
 /** @param {() => void} pause */
 export function greetHost(pause) {
   if (parent === window) return;
+  postHeight(); // WordPress clips the frame until it hears this, and a clipped frame observes nothing
   new ResizeObserver(postHeight).observe(document.body);
   window.addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
