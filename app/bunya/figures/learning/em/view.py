@@ -1,6 +1,6 @@
 """The curves over the points, beside the log-likelihood's climb."""
 
-import math
+from collections.abc import Callable
 
 import numpy as np
 from markupsafe import Markup
@@ -15,14 +15,7 @@ from bunya.kit.theme import INK, cluster_color, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import _
 
-from ..shared.em_view import (
-    climb_table,
-    mixture_tables,
-    narrate_gain,
-    operands,
-    parameter_table,
-    stepper,
-)
+from ..shared.em_view import climb_table, mixture_tables, narrate_gain, parameter_table, stepper, worked
 from ..shared.strip import Strip, ceiling, curve_grid, densities, peaks
 from .model import COLLAPSE, NARROW, START, WORSE, Em, Moment, opening_log_likelihood
 
@@ -106,23 +99,18 @@ def _other_starts(state: Em, end: Moment) -> str:
     )
 
 
-def _quotient(part: float, whole: float, root: bool = False) -> str:
-    def outcome(a: float, b: float) -> str:
-        return f"({measure(math.sqrt(a / b))})^2" if root else measure(a / b)
-
-    return r"\frac{{{}}}{{{}}} = ".format(*operands(outcome, part, whole)) + outcome(part, whole)
+def _quotient(part: float, whole: float, write: Callable[[float], str] = measure) -> str:
+    return r"\frac{{{}}}{{{}}} = {}".format(*worked(lambda a, b: write(a / b), part, whole))
 
 
 def _weighted_sums(now: Moment) -> Markup:
     x, blocks = now.table.rows[:, 0], []
     for c, share in enumerate(now.shares):
-        w, mu, sigma = (
-            html.tint(f"{symbol}_{c + 1}", cluster_color(c)) for symbol in ("w", r"\mu", r"\sigma")
-        )
+        w, mu, sigma = (html.tint(f"{tex}_{c + 1}", cluster_color(c)) for tex in ("w", r"\mu", r"\sigma"))
         count, total = share.sum(), share @ x
         lines = [rf"{w} = \frac{{\sum r_i}}{{n}} = {_quotient(count, len(x))}"]
         if count:
-            squares = _quotient(share @ (x - total / count) ** 2, count, root=True)
+            squares = _quotient(share @ (x - total / count) ** 2, count, lambda v: f"({measure(v**0.5)})^2")
             lines.append(rf"{mu} = \frac{{\sum r_i x_i}}{{\sum r_i}} = {_quotient(total, count)}")
             lines.append(rf"{sigma}^2 = \frac{{\sum r_i (x_i - {mu})^2}}{{\sum r_i}} = {squares}")
         blocks.append(html.formulas(*lines))
@@ -130,13 +118,11 @@ def _weighted_sums(now: Moment) -> Markup:
 
 
 def _responsibility_table(now: Moment) -> Markup:
-    names = [
-        html.colored(_("Component {number}", number=c + 1), cluster_color(c)) for c in range(len(now.shares))
-    ]
+    header = [now.table.columns[0]]
+    for c in range(len(now.shares)):
+        header.append(html.colored(_("Component {number}", number=c + 1), cluster_color(c)))
     listed = zip(now.table.rows[:MOST_LISTED, 0], now.shares.T, strict=False)
-    return html.table(
-        [now.table.columns[0], *names], [(significant(x), *map(fixed, row)) for x, row in listed]
-    )
+    return html.table(header, [(significant(x), *map(fixed, row)) for x, row in listed])
 
 
 def _presets() -> list[Action]:
@@ -161,11 +147,8 @@ def view(state: Em, now: Moment) -> View:
     if state.reveal and (truth := now.truth()) is not None:
         colors = [cluster_color(c) for c in truth.tolist()]
         note = _("The circle about each point has the colour of the component that really made it.")
-        readouts.append(
-            Readout(
-                "labels_recovered", _("Labels recovered, of {n}", n=len(table)), str(now.labels_recovered)
-            )
-        )
+        label = _("Labels recovered, of {n}", n=len(table))
+        readouts.append(Readout("labels_recovered", label, str(now.labels_recovered)))
     strip.panel.rings(strip.x[: len(colors)], strip.y[: len(colors)], 18, colors or INK)
     strip.points(now.shares if now.step else None)
     listed = _("Responsibilities") if len(table) <= MOST_LISTED else _("Responsibilities of the first rows")

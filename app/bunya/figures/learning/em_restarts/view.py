@@ -39,6 +39,7 @@ FATES = (
     Fate(N_("Collapsed"), RED, "triangle-down", "▼"),
     Fate(N_("Unfinished"), MUTED, "triangle-up", "▲"),
 )
+UNDRAWN = Fate("", FAINT, "circle", "")
 
 
 def _ticks(values: Floats) -> dict[float, str]:
@@ -54,11 +55,8 @@ def _ticks(values: Floats) -> dict[float, str]:
 
 def _name_fates(panel: Panel, tally: Tally) -> None:
     """In the corner that no pair can reach, since its left mean would be the higher."""
-    met = [
-        (fate, count)
-        for index, fate in enumerate(FATES)
-        if (count := tally.times[tally.fates == index].sum())
-    ]
+    counts = np.bincount(tally.fates, tally.times, len(FATES))
+    met = [(fate, int(count)) for fate, count in zip(FATES, counts, strict=True) if count]
     panel.labels(
         [panel.x.at(0.99)] * len(met),
         [panel.y.at(0.04 + 0.075 * line) for line in reversed(range(len(met)))],
@@ -81,15 +79,9 @@ def _start_map(tally: Tally) -> tuple[Panel, Targets]:
     means = tally.tried.means[starts]
     x, y = np.searchsorted(values, means).T
     times = tally.times[starts]
-    fates = [FATES[fate] for fate in tally.fates[starts].tolist()]
-    panel.dots(
-        x,
-        y,
-        [fate.color if drawn else FAINT for fate, drawn in zip(fates, times.tolist(), strict=True)],
-        np.where(times, np.minimum(5.5 + 2 * times**0.5, 12), 4),
-        [fate.shape if drawn else "circle" for fate, drawn in zip(fates, times.tolist(), strict=True)],
-        edge_width=0.5,
-    )
+    fates = [FATES[fate] if n else UNDRAWN for fate, n in zip(tally.fates[starts], times, strict=True)]
+    sizes = np.where(times, np.minimum(5.5 + 2 * times**0.5, 12), 4)
+    panel.dots(x, y, [fate.color for fate in fates], sizes, [fate.shape for fate in fates], edge_width=0.5)
     ring = np.interp(np.sort(tally.start), values, np.arange(len(values)))
     panel.rings(ring[:1], ring[1:], 19, width=2.5)
     _name_fates(panel, tally)

@@ -16,7 +16,7 @@ from bunya.kit.ticks import Ticks
 from bunya.kit.view import Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
-from ..shared.em_view import mixture_tables, operands, parameter_table, place
+from ..shared.em_view import mixture_tables, parameter_table, place, worked
 from ..shared.strip import Strip, ceiling, lanes, peaks
 from .model import LEVELS, Comparison, EmVsKmeans
 
@@ -146,19 +146,19 @@ def _height(weight: float, sigma: float, z: float) -> str:
     return measure(weight / (sigma * math.sqrt(2 * math.pi)) * math.exp(-z * z / 2))
 
 
-def _worked(found: Comparison) -> Markup:
+def _arithmetic(found: Comparison) -> Markup:
     blocks, heights = [], found.weighted_densities
     for c, color in enumerate(COLORS):
         h, r = (html.tint(f"{symbol}_{c + 1}", color) for symbol in "hr")
         sigma = found.judge.sigmas[c, 0]
-        w, s, z = operands(_height, found.judge.weights[c], sigma, (found.x - found.means[c]) / sigma)
+        w, s, z, height = worked(_height, found.judge.weights[c], sigma, (found.x - found.means[c]) / sigma)
         share = rf"{r} = \frac{{{h}}}{{h_1 + h_2}}"
         if heights.sum() > 1e-300:  # further out, only their logarithms can be compared
-            both = operands(lambda a, b: fixed(a / (a + b)), *heights)
+            both = worked(lambda a, b: fixed(a / (a + b)), *heights)[:2]
             share += rf" = \frac{{{both[c]}}}{{{' + '.join(both)}}}"
         lines = (
             rf"z = \frac{{x - \mu}}{{\sigma}} = {z}",
-            rf"{h} = \frac{{{w}}}{{{s}\sqrt{{2\pi}}}}\, e^{{-z^2/2}} = {measure(heights[c])}",
+            rf"{h} = \frac{{{w}}}{{{s}\sqrt{{2\pi}}}}\, e^{{-z^2/2}} = {height}",
             f"{share} = {fixed(found.responsibilities[c])}",
         )
         blocks.append(html.formulas(*lines))
@@ -206,7 +206,7 @@ def view(state: EmVsKmeans, found: Comparison) -> View:
         narration=_narrate(state, found),
         note=sentences(*notes),
         work=[
-            Section(_("From distance to responsibility"), lambda: _worked(found)),
+            Section(_("From distance to responsibility"), lambda: _arithmetic(found)),
             Section(_("The two fits"), lambda: _two_fits(found)),
         ],
     )

@@ -18,7 +18,7 @@ from bunya.kit.theme import FAINT, INK, LIME, MUTED, RED, fade
 from bunya.kit.view import Action, Handle, Readout, Section, Targets, View
 from bunya.locales import N_, _
 
-from ..shared.em_view import climb_table, narrate_gain, operands, stepper
+from ..shared.em_view import climb_table, narrate_gain, stepper, worked
 from .model import COLORS, SAME_BAGS, Hindsight, Hmm, Learning, last_step
 
 BAGS = ("A", "B")
@@ -46,15 +46,10 @@ def _timeline(candies: Bools, seen: int, filtered: Floats, smoothed: Floats, bag
     times, every = np.arange(1, n + 1), max(int(round_step(n, 4)), 1)
     across = Axis(0.2, n + 0.8, _("Candy"), whole_ticks(times[every - 1 :: every]), False)
     ticks = {CHERRIES: _("Cherry"), LIMES: _("Lime")}
+    a, b = (_("Bag {bag}", bag=bag) for bag in BAGS)
     for floor in (FILTERED, SMOOTHED):
-        ticks |= {
-            floor + 1: _("Bag {bag}", bag=BAGS[0]),
-            floor + 0.5: "50%",
-            floor: _("Bag {bag}", bag=BAGS[1]),
-        }
-    panel = Panel(
-        _("Which bag gave each candy?"), across, Axis(1.7 * RAIL, TOP, ticks=ticks, grid_lines=False)
-    )
+        ticks |= {floor + 1: a, floor + 0.5: "50%", floor: b}
+    panel = Panel(_("Which bag gave each candy?"), across, Axis(1.7 * RAIL, TOP, "", ticks, False))
     for bag, color in enumerate(COLORS):
         own = times[:0] if bags is None else times[bags == bag]
         panel.boxes(own - 0.5, LIMES - 0.16, own + 0.5, CHERRIES + 0.16, fade(color, 0.22))
@@ -94,14 +89,12 @@ def _narrate_hindsight(found: Hindsight) -> str:
     text = _(
         "When candy {time} was unwrapped, bag A had a chance of {chance}.", time=found.watch, chance=filtered
     )
+    overturned = (found.watched_filtered > 0.5) != (found.watched_smoothed > 0.5)
     if found.seen == found.watch:
         after = N_("No later candy has been seen, so smoothing has nothing to add.")
     elif smoothed == filtered:
         after = N_("What followed, up to candy {seen}, leaves that as it was.")
-    elif (found.watched_filtered > 0.5) != (found.watched_smoothed > 0.5) and "50%" not in (
-        filtered,
-        smoothed,
-    ):
+    elif overturned and "50%" not in (filtered, smoothed):
         after = N_(
             "What followed, up to candy {seen}, makes it {chance}: later evidence has overturned the verdict."
         )
@@ -172,18 +165,12 @@ def _narrate_end(end: Learning) -> str:
 
 
 def _model_table(now: Learning, revealed: bool) -> Markup:
-    rows: list[list[object]] = [
-        [
-            html.colored(text, COLORS[b])
-            for text in (_("Bag {bag}", bag=bag), fixed(now.cherry[b]), fixed(now.stay[b]))
-        ]
-        for b, bag in enumerate(BAGS)
-    ]
+    rows: list[list[str]] = []
+    for bag, color, *chances in zip(BAGS, COLORS, now.cherry, now.stay, strict=True):
+        rows.append([html.colored(text, color) for text in (_("Bag {bag}", bag=bag), *map(fixed, chances))])
     if revealed:
-        rows += [
-            [_("True {bag}", bag=bag), fixed(now.truth.cherry[b], 2), fixed(now.truth.stay[b], 2)]
-            for b, bag in enumerate(BAGS)
-        ]
+        for bag, cherry, stay in zip(BAGS, now.truth.cherry, now.truth.stay, strict=True):
+            rows.append([_("True {bag}", bag=bag), fixed(cherry, 2), fixed(stay, 2)])
     return html.table(["", _("P(cherry)"), _("P(stay)")], rows)
 
 
@@ -200,10 +187,8 @@ def _belief_table(found: Hindsight) -> Markup:
 
 
 def _ratio(part: float, whole: float) -> str:
-    def outcome(a: float, b: float) -> str:
-        return fixed(a / b if b > em.SMALLEST_WEIGHT else None, 4)
-
-    return f"{'/'.join(operands(outcome, part, whole))} = {outcome(part, whole)}"
+    shown = worked(lambda a, b: fixed(a / b if b > em.SMALLEST_WEIGHT else None, 4), part, whole)
+    return "{}/{} = {}".format(*shown)
 
 
 def _expected_counts(now: Learning) -> Markup:
@@ -213,13 +198,9 @@ def _expected_counts(now: Learning) -> Markup:
     )
     bags = [html.colored(_("Bag {bag}", bag=bag), color) for bag, color in zip(BAGS, COLORS, strict=True)]
     names = _("Cherries, of its candies"), _("Stays, of its stays and swaps")
-    tables = (
-        html.table(["", name], zip(bags, map(_ratio, parts, wholes), strict=True))
-        for name, parts, wholes in zip(
-            names, *hmm.BaumWelch(now.cherries).e_step(now.believed)[0], strict=True
-        )
-    )
-    return html.paragraph(text) + html.abreast(tables)
+    parts, wholes = hmm.BaumWelch(now.cherries).e_step(now.believed)[0]
+    rows = [zip(bags, map(_ratio, *counts), strict=True) for counts in zip(parts, wholes, strict=True)]
+    return html.paragraph(text) + html.abreast(map(html.table, [["", name] for name in names], rows))
 
 
 def _hindsight_view(found: Hindsight, revealed: Ints | None) -> View:

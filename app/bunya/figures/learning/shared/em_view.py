@@ -36,48 +36,34 @@ def place(x: float, table: Table, mixture: em.Mixture) -> str:
     return position(x, min(table.rows.std(), 100 * mixture.sigmas.min()))
 
 
-def operands(outcome: Callable[..., str], *numbers: float) -> list[str]:
-    """The numbers, with enough digits that a calculator gives the same written `outcome` from them."""
+def worked(outcome: Callable[..., str], *numbers: float) -> list[str]:
+    """The numbers, with enough digits for a calculator to give the same written `outcome`; then that."""
     exact = outcome(*map(float, numbers))
     for digits in range(4, 18):
         rounded = [float(f"{number:.{digits}g}") for number in numbers]
         if outcome(*rounded) == exact:
             break
-    return [short(number, digits) for number in rounded]
+    return [*(short(number, digits) for number in rounded), exact]
 
 
 def parameter_table(table: Table, mixture: em.Mixture) -> Markup:
     rows, spread = [], table.rows.std()
     for c, (mean, sigma) in enumerate(np.hstack([mixture.means, mixture.sigmas]).tolist()):
-        # In very large or small units, six decimals would push σ out of the table.
-        usual_units = 1e-3 <= spread < 100
-        curve = (
-            (measure(mean), measure(sigma))
-            if usual_units
-            else (position(mean, min(spread, sigma)), short(sigma, 4))
-        )
-        rows.append(
-            [html.colored(text, cluster_color(c)) for text in (str(c + 1), fixed(mixture.weights[c]), *curve)]
-        )
+        cells = [str(c + 1), fixed(mixture.weights[c]), measure(mean), measure(sigma)]
+        if not 1e-3 <= spread < 100:  # six decimals would push σ out of the table
+            cells[2:] = position(mean, min(spread, sigma)), short(sigma, 4)
+        rows.append([html.colored(text, cluster_color(c)) for text in cells])
     return html.table(["", _("Weight"), _("Mean"), "σ"], rows)
 
 
 def mixture_tables(state: LineState, mixture: em.Mixture, truth: Ints | None = None) -> list[ResultTable]:
     """The points with their responsibilities, and the components."""
     shares = em.expect(state.line().rows, mixture)[0]
-    found: dict[str, Cells] = {
-        _("Responsibility of component {number}", number=c): r for c, r in enumerate(shares, 1)
-    }
-    found[_("Cluster")] = shares.argmax(axis=0) + 1
-    if truth is not None:
-        found[_("Truth")] = truth + 1
-    components: dict[str, Cells] = {
-        _("Component"): range(1, len(shares) + 1),
-        _("Weight"): mixture.weights,
-        _("Mean"): mixture.means[:, 0],
-        "σ": mixture.sigmas[:, 0],
-    }
-    return [ResultTable.of_rows(state.table(), found), ResultTable.of(_("The curves"), components)]
+    found = {_("Responsibility of component {number}", number=c): r for c, r in enumerate(shares, 1)}
+    labels = {_("Cluster"): shares.argmax(axis=0) + 1} | ({} if truth is None else {_("Truth"): truth + 1})
+    curves = np.arange(len(shares)) + 1, mixture.weights, mixture.means[:, 0], mixture.sigmas[:, 0]
+    columns = list(zip((_("Component"), _("Weight"), _("Mean"), "σ"), curves, strict=True))
+    return [ResultTable.of_rows(state.table(), found | labels), ResultTable(_("The curves"), columns)]
 
 
 def climb_table(heights: Floats, *more: tuple[str, Cells]) -> ResultTable:
