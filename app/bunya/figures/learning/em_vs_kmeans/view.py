@@ -152,15 +152,15 @@ def _arithmetic(found: Comparison) -> Markup:
         h, r = (html.tint(f"{symbol}_{c + 1}", color) for symbol in "hr")
         sigma = found.judge.sigmas[c, 0]
         w, s, z, height = worked(_height, found.judge.weights[c], sigma, (found.x - found.means[c]) / sigma)
-        share = rf"{r} = \frac{{{h}}}{{h_1 + h_2}}"
-        if heights.sum() > 1e-300:  # further out, only their logarithms can be compared
-            both = worked(lambda a, b: fixed(a / (a + b)), *heights)[:2]
-            share += rf" = \frac{{{both[c]}}}{{{' + '.join(both)}}}"
-        lines = (
+        lines = [
             rf"z = \frac{{x - \mu}}{{\sigma}} = {z}",
             rf"{h} = \frac{{{w}}}{{{s}\sqrt{{2\pi}}}}\, e^{{-z^2/2}} = {height}",
-            f"{share} = {fixed(found.responsibilities[c])}",
-        )
+            rf"{r} = \frac{{{h}}}{{h_1 + h_2}}",
+        ]
+        if heights.sum() > 1e-300:  # further out, only their logarithms can be compared
+            both = worked(lambda a, b: fixed(a / (a + b)), *heights)[:2]
+            lines.append(rf"= \frac{{{both[c]}}}{{{' + '.join(both)}}}")
+        lines[-1] += f" = {fixed(found.responsibilities[c])}"
         blocks.append(html.formulas(*lines))
     return html.abreast(blocks)
 

@@ -39,7 +39,7 @@ def place(x: float, table: Table, mixture: em.Mixture) -> str:
 def worked(outcome: Callable[..., str], *numbers: float) -> list[str]:
     """The numbers, with enough digits for a calculator to give the same written `outcome`; then that."""
     exact = outcome(*map(float, numbers))
-    for digits in range(4, 18):
+    for digits in range(6, 18):
         rounded = [float(f"{number:.{digits}g}") for number in numbers]
         if outcome(*rounded) == exact:
             break
