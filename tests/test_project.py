@@ -64,7 +64,7 @@ def test_a_model_imports_no_drawing(figure):
     imported = dict(imports_in(f"figures/{folder_of(figure)}"))[
         FIGURE_FOLDERS / folder_of(figure) / "model.py"
     ]
-    assert not [name for name in imported if {"view", "plot", "html", "teaching"} & set(name)]
+    assert not [name for name in imported if {"view", "Panel", "html", "teaching"} & set(name)]
 
 
 def test_the_engine_loads_no_web_framework_and_only_the_figure_asked_for():

@@ -14,7 +14,7 @@ PHRASE = re.compile(r'data-sets="([a-z-]+)" href="[^"?]*\??([^"]*)"')
 
 def phrases(lang):
     with speaking(lang):
-        return PHRASE.findall(str(essay("learning", lang)))
+        return PHRASE.findall(str(essay("learning")))
 
 
 def test_both_languages_set_every_figure_to_the_same_states():

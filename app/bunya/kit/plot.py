@@ -131,7 +131,7 @@ def _each(value: Any) -> Any:
 
 @dataclass
 class Panel:
-    """One pair of axes. A mark with a `name` carries data, and is listed in the plot's data table."""
+    """One pair of axes."""
 
     title: str
     x: Axis
@@ -144,31 +144,22 @@ class Panel:
         """For adding what moves to a cached panel of what does not."""
         return Panel(self.title, self.x, self.y, self.equal, self.traces.copy(), self.images.copy())
 
-    def _add(self, x: Coordinates, y: Coordinates, name: str, **style: Any) -> None:
-        trace = {"x": self.x.rounded(x), "y": self.y.rounded(y), **style}
-        if name:
-            trace["name"] = plot_text(name)
-        self.traces.append(trace)
+    def _add(self, x: Coordinates, y: Coordinates, **style: Any) -> None:
+        self.traces.append({"x": self.x.rounded(x), "y": self.y.rounded(y), **style})
 
     def line(
-        self,
-        x: Coordinates,
-        y: Coordinates,
-        color: str = INK,
-        width: float = 2.5,
-        dash: str = "solid",
-        name: str = "",
+        self, x: Coordinates, y: Coordinates, color: str = INK, width: float = 2.5, dash: str = "solid"
     ) -> None:
         style = {"color": color, "width": width, "dash": dash, "simplify": False}
-        self._add(x, y, name, mode="lines", line=style)
+        self._add(x, y, mode="lines", line=style)
 
     def segments(
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike,
-        color: str = INK, width: float = 1.5, dash: str = "solid", name: str = "",
+        color: str = INK, width: float = 1.5, dash: str = "solid",
     ) -> None:  # fmt: skip
         """Separate straight lines. A single number stands for all of them."""
         left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
-        self.line(_joined(left, right), _joined(bottom, top), color, width, dash, name)
+        self.line(_joined(left, right), _joined(bottom, top), color, width, dash)
 
     def trails(self, x: Floats, y: Floats, color: str = INK) -> None:
         """The path of each of k things, from their (moments, k) places."""
@@ -186,17 +177,11 @@ class Panel:
         self.line(path[:, 0], path[:, 1], color, width)
 
     def area(
-        self,
-        x: Coordinates,
-        y: Coordinates,
-        fill: str,
-        edge: str | None = None,
-        name: str = "",
-        edge_width: float = 1.5,
+        self, x: Coordinates, y: Coordinates, fill: str, edge: str | None = None, edge_width: float = 1.5
     ) -> None:
         """Filled polygons, with NaN between one and the next."""
         style = {"color": edge or fill, "width": edge_width if edge else 0, "simplify": False}
-        self._add(x, y, name, mode="lines", fill="toself", fillcolor=fill, line=style)
+        self._add(x, y, mode="lines", fill="toself", fillcolor=fill, line=style)
 
     def under(self, x: ArrayLike, y: ArrayLike, fill: str, floor: float = 0.0) -> None:
         """The area between a curve and a level."""
@@ -205,28 +190,21 @@ class Panel:
 
     def boxes(
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike,
-        fill: str, edge: str | None = None, name: str = "", edge_width: float = 1.5,
+        fill: str, edge: str | None = None, edge_width: float = 1.5,
     ) -> None:  # fmt: skip
-        """Rectangles, such as bars. The data table lists each one's corner (x1, y1)."""
+        """Rectangles, such as bars."""
         left, bottom, right, top = np.broadcast_arrays(x0, y0, x1, y1)
-        self.area(
-            _joined(left, left, right, right, left),
-            _joined(bottom, top, top, bottom, bottom),
-            fill,
-            edge,
-            edge_width=edge_width,
-        )
-        if name:
-            self._add(right, top, name, mode="none")
+        x, y = _joined(left, left, right, right, left), _joined(bottom, top, top, bottom, bottom)
+        self.area(x, y, fill, edge, edge_width)
 
     def dots(
         self, x: Coordinates, y: Coordinates, color: str | Sequence[str] = INK, size: ArrayLike = 11,
-        shape: str | Sequence[str] = "circle", edge: str | Sequence[str] = PAPER, edge_width: float = 1, name: str = "",
+        shape: str | Sequence[str] = "circle", edge: str | Sequence[str] = PAPER, edge_width: float = 1,
     ) -> None:  # fmt: skip
         outline = {"color": _each(edge), "width": edge_width}
         sizes = size if isinstance(size, (int, float)) else np.round(np.asarray(size), 1).tolist()
         marker = {"color": _each(color), "size": sizes, "symbol": _each(shape), "line": outline, "opacity": 1}
-        self._add(x, y, name, mode="markers", marker=marker)
+        self._add(x, y, mode="markers", marker=marker)
 
     def rings(
         self, x: Coordinates, y: Coordinates, size: float, color: str | Sequence[str] = INK, width: float = 2
@@ -241,7 +219,7 @@ class Panel:
         """Text on the plot. `position` is Plotly's; `gap` is the size of the dot to stand clear of."""
         font = {"color": _each(color), "size": size, **({"shadow": _HALO} if halo else {})}
         self._add(
-            x, y, "", mode="markers+text", text=[plot_text(text) or _BLANK for text in texts] or [_BLANK],
+            x, y, mode="markers+text", text=[plot_text(text) or _BLANK for text in texts] or [_BLANK],
             textposition=_each(position), textfont=font,
             marker={"size": gap, "opacity": 0}, cliponaxis=False,
         )  # fmt: skip

@@ -12,7 +12,7 @@ from bunya.locales import _
 def draw_progress(panel: Panel, heights: Floats, drawn: Ints, now: int) -> None:
     """The heights at the steps `drawn`: all of them in grey, and in ink as far as `now`."""
     so_far = np.minimum(drawn, now)
-    panel.line(drawn, heights[drawn], FAINT, 1.5, name=panel.title)
+    panel.line(drawn, heights[drawn], FAINT, 1.5)
     panel.line(so_far, heights[so_far], INK)
     panel.dots([now], [heights[now]], INK)
 

@@ -81,7 +81,7 @@ class Scatter:
         """The points, in their cluster's colour and shape. With no label, or -1, a point is grey."""
         shown = [-1] * len(self.rows) if labels is None else labels[self.rows].tolist()
         colors, shapes = cluster_marks(shown)
-        panel.dots(*self.xy, colors, self.size, shapes, name=_("Points"))
+        panel.dots(*self.xy, colors, self.size, shapes)
         if (numbered or self.table.names) and len(self.table) <= MOST_NAMED:
             names = [self.table.name(row) for row in range(len(self.table))]
             name_points(panel, *self.xy, names, self.size, 1.3 if self.small else 1)

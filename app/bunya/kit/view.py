@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 from numpy.typing import ArrayLike
@@ -87,4 +87,3 @@ class View:
     note: str = ""  # small print: the data's source, or the sample drawn
     editable: Targets | None = None  # every row of the table, in order
     picks: Targets | None = None
-    values: Any = None
