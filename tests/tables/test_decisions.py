@@ -56,6 +56,7 @@ def test_an_identifier_names_the_rows(heading):
         ("class size", [30, 30, 25, 25]),
         ("cases", [120, 80, 95, 31]),
         ("target", [151, 75, 141, 206]),
+        ("Control group", [12, 15, 12, 18]),
         ("children", [0, 1, 1, 0]),
         ("%", [10, 35, 20, 80]),
         ("2020", [10, 35, 20, 80]),
@@ -71,6 +72,19 @@ def test_a_measurement_that_looks_a_little_like_a_code_stays_one(heading, cells)
 def test_a_class_is_a_group(heading, cells):
     reply = read(beside_x(heading, cells))
     assert (reply["columns"], reply["groups"], reply["names"]) == (["x"], list(cells), None)
+
+
+def test_a_vague_name_is_the_measurement_if_nothing_else_is():
+    assert read("name,sample\na,12\nb,15\n")["rows"] == [[12], [15]]
+    assert "No column of numbers" in refusal("name,Student ID\na,12\nb,15\n").message
+
+
+def test_an_identifier_is_found_under_a_heading_over_the_header():
+    assert read("Details,Values\nStudent ID,x\n8423,1\n8510,3\n")["columns"] == ["x"]
+
+
+def test_a_header_can_be_made_a_row():
+    assert read("Title\n2020;2021\n1;2\n", header="false")["rows"] == [[2020, 2021], [1, 2]]
 
 
 def test_every_role_can_be_changed_and_a_later_choice_wins():

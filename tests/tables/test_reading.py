@@ -131,7 +131,7 @@ def test_nothing_is_dropped_silently():
         ],
         "columns": [
             {"column": 0, "name": "name", "reason": "it names the rows"},
-            {"column": 2, "name": "colour", "reason": "it holds text"},
+            {"column": 2, "name": "colour", "reason": "it holds text or codes"},
         ],
     }
 
@@ -163,6 +163,9 @@ def test_long_quoted_cells_are_valid():
         ("x\n3O\n1\n2\n", ["Row 2", "“x”", "3O"]),
         ("x\n1\n2\n3O\n", ["Row 4", "3O"]),
         ("x\n1\n2\nabc\n", ["Row 4", "abc"]),
+        ("height\nabout 1,5\n2,25\n3,75\n4\n", ["Row 2", "about 1,5"]),
+        ("height\n1,5\n2,3O\n3,75\n4,5\n", ["Row 3", "2,3O"]),
+        ("x\n" + "1\n0\n" * 9 + "a\nb\nc\n", ["Row 20", "“a”"]),
         ("about 1.5,20.25\n2.5,3\n4,5\n", ["Row 1", "about 1.5"]),
         ("x,y\n1,2\n3,inf\n5,6\n", ["Row 3", "inf"]),
         ("x,y\n1,2\n3,1e999\n", ["Row 3", "1e999"]),

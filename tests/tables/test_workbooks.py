@@ -43,6 +43,11 @@ def test_hidden_cells_are_read_and_said_to_be(content):
     assert "hidden rows or columns" in reply["notes"][0]
 
 
+def test_only_the_sheet_that_is_read_counts_as_hiding_cells():
+    book = ods(ODS * 4000, ODS + ods_row(ROWS[1], 'table:visibility="collapse"'), ODS)
+    assert [bool(read(book, sheet=sheet)["notes"]) for sheet in "12"] == [True, False]
+
+
 def test_a_cover_sheet_is_passed_over_and_can_still_be_chosen():
     book = workbook(COVER, ROWS, [[7, 8]] * 30)
     assert (read(book)["sheet"], read(book)["columns"]) == (1, ROWS[0])

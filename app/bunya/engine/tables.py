@@ -74,20 +74,20 @@ def _page(reading: Reading, choices: PreviewChoices) -> dict[str, Any]:
     lines = [header if header and line.number == header.number else line for line in reading.grid.lines]
     if reading.left_out and choices.only_left_out == "true":
         lines = [line for line in lines if line.number in reading.left_out]
-    width = max([1, *(len(line.cells) for line in lines), *(column.index + 1 for column in reading.columns)])
-    size = min(PAGE_ROWS, max(PAGE_CELLS // width, 10))
+    names = [column.index for column in reading.columns]
+    every = range(max((len(line.cells) for line in lines), default=0))
+    size = min(PAGE_ROWS, max(PAGE_CELLS // max(len(names or every), 1), 10))
     pages = [lines[start : start + size] for start in range(0, len(lines), size)] or [[]]
     at_fault = reading.problem.extra if reading.problem else {}
     faulty = next((place for place, line in enumerate(lines) if line.number == at_fault.get("row")), 0)
     page = min(faulty // size if choices.page is None else choices.page, len(pages) - 1)
-    shown = {line.number: [text_of(line.cell(column)) for column in range(width)] for line in pages[page]}
+    indices = sorted({*names, *(index for line in pages[page] for index in every if line.cell(index) != "")})
+    shown = {line.number: {index: text_of(line.cell(index)) for index in indices} for line in pages[page]}
+    used = [column.index for column in reading.having("measurement")]
     for place, row in enumerate(reading.kept):
         if reading.table and row in shown:
-            for column, value in zip(
-                reading.having("measurement"), reading.table.rows[place].tolist(), strict=True
-            ):
-                shown[row][column.index] = text_of(value)
-    return {"pages": pages, "page": page, "shown": shown, "width": width, "at_fault": at_fault}
+            shown[row].update(zip(used, map(text_of, reading.table.rows[place].tolist()), strict=True))
+    return {"pages": pages, "page": page, "shown": shown, "indices": indices, "at_fault": at_fault}
 
 
 def preview(content: bytes, arguments: Mapping[str, str]) -> File:

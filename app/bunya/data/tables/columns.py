@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bunya.data.tables.cells import Cell, is_number, plain, text_of
 from bunya.data.tables.choices import Role
@@ -20,6 +21,7 @@ _IDENTIFIER = re.compile(
 _SERIAL = re.compile(
     r"(.* )?(no|nr|num|number|code|key)|index|idx|serial|s ?n|seq|roll|[مت]|(ال)?(تسلسل|مسلسل)"
 )
+_FRACTION = re.compile(r"(?:[.٫]|,(?!\d{3}\b))\d*[1-9]")
 _NAMELESS = ("", "#", "№", "...1")
 _ROW = re.compile(
     r"name|sample|specimen|item|student|subject|patient|participant|respondent|person|country|city|row|case"
@@ -43,6 +45,17 @@ class Column:
         return self.heading or _("Column {number}", number=self.index + 1)
 
 
+class Guess(NamedTuple):
+    role: Role
+    reason: str
+    claim: int = 0  # the strongest wins a role that only one column can have
+
+
+def _written(cells: Sequence[Cell]) -> list[str]:
+    """A sample, without what is missing."""
+    return list(filter(None, plain([text_of(cell) for cell in cells[:: len(cells) // SAMPLE + 1]])))
+
+
 def _words(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))).lower()
 
@@ -52,54 +65,69 @@ def names_rows(heading: str) -> bool:
     return bool(_ROW.fullmatch(_words(heading).removesuffix("s"))) or _words(heading) in ("id", "label")
 
 
+def names_codes(heading: str) -> bool:
+    return any(pattern.fullmatch(_words(heading)) for pattern in (_IDENTIFIER, _ROW, _CLASS))
+
+
 def counts_rows(cells: Sequence[Cell]) -> bool:
     texts = plain([text_of(cell) for cell in cells[:1000]])
     return len(texts) > 1 and any(texts == [str(n + start) for n in range(len(texts))] for start in (0, 1))
 
 
-def _guess(column: Column, cells: Sequence[Cell], first: bool, headings: set[str]) -> tuple[Role, str, int]:
-    """A role, its reason, and how strong a claim that is where only one column can have the role."""
-    distinct = list(dict.fromkeys(cells))
-    texts = plain([text_of(cell) for cell in distinct[:: len(distinct) // SAMPLE + 1]])
-    written = [text for text in texts if text]
+def _code(heading: str, cells: Sequence[Cell], first: bool, eager: bool) -> Guess | None:
+    """Of a column of whole numbers: the role that it has if they are codes. `eager` trusts vaguer names too."""
+    words, distinct = _words(heading), set(cells)
+    digits = len(distinct) < len(cells) and all(len(text_of(cell)) < 2 for cell in distinct)
+    if (
+        _CLASS.fullmatch(words)
+        and len(distinct) <= MOST_GROUPS
+        and (digits or 2 * len(distinct) <= len(cells))
+    ):
+        return Guess("group", _("its numbers are codes for groups"), 2)
+    serial = _SERIAL.fullmatch(words) or (first and heading in _NAMELESS)
+    vague = _ROW.fullmatch(words) or (serial and len(distinct) == len(cells) > 1)
+    if not (_IDENTIFIER.fullmatch(words) or (vague and eager)):
+        return None
+    if counts_rows(cells):
+        return Guess("unused", _("it only numbers the rows"))
+    return Guess("name", _("it identifies the rows"), 1)
+
+
+def _guess(heading: str | None, cells: Sequence[Cell], first: bool, eager: bool) -> Guess:
+    filled = [cell for cell in cells if cell != ""] if "" in cells else cells
+    written = _written(filled) or _written(list(dict.fromkeys(filled)))
     if not written:
-        return "unused", _("it is empty"), 0
-    if column.heading == "" and 2 * cells.count("") > len(cells):
-        return "unused", _("it has no name and is mostly empty"), 0
-    words = _words(column.heading or "")
-    few = 1 < len(distinct) <= min(MOST_GROUPS, len(cells) - 1)
+        return Guess("unused", _("it is empty"))
+    if heading == "" and 2 * len(filled) < len(cells):
+        return Guess("unused", _("it has no name and is mostly empty"))
     if 2 * sum(map(is_number, written)) < len(written):
-        if few and (_CLASS.fullmatch(words) or 2 * len(distinct) <= len(cells)):
-            return "group", _("it sorts the rows into groups"), 1 + bool(_CLASS.fullmatch(words))
-        return ("name", _("it names the rows"), 2) if len(distinct) > 1 else ("unused", _("it holds text"), 0)
-    if column.heading is not None and not any(re.search(r"[.,٫]\d*[1-9]", text) for text in written):
-        unique = len(distinct) == len(cells) > 1
-        if few and _CLASS.fullmatch(words):
-            return "group", _("its numbers are codes for groups"), 2
-        serial = _SERIAL.fullmatch(words) or (first and column.heading in _NAMELESS)
-        if _IDENTIFIER.fullmatch(words) or _ROW.fullmatch(words) or (unique and serial):
-            if not counts_rows(cells):
-                return "name", _("it identifies the rows"), 1
-            return "unused", _("it only numbers the rows"), 0
-        # R calls a nameless first column X.
-        if first and column.heading == "X" and "Y" not in headings and counts_rows(cells):
-            return "unused", _("it only numbers the rows"), 0
-    return (
-        "measurement",
-        _("it counts 1, 2, 3…") if first and counts_rows(cells) else _("it holds numbers"),
-        0,
+        kinds, called_class = len(set(cells)), bool(_CLASS.fullmatch(_words(heading or "")))
+        if 1 < kinds <= min(MOST_GROUPS, len(cells) - 1 if called_class else len(cells) / 2):
+            return Guess("group", _("it sorts the rows into groups"), 1 + called_class)
+        return (
+            Guess("name", _("it names the rows"), 2)
+            if kinds > 1
+            else Guess("unused", _("it holds text or codes"))
+        )
+    whole = heading is not None and not any(map(_FRACTION.search, written))
+    if whole and (code := _code(heading or "", cells, first, eager)):
+        return code
+    return Guess(
+        "measurement", _("it counts 1, 2, 3…") if first and counts_rows(cells) else _("it holds numbers")
     )
 
 
 def guess_roles(columns: list[Column], cells: list[Sequence[Cell]]) -> None:
-    headings = {column.heading or "" for column in columns}
-    claims = {}
-    for column in columns:
-        guess = _guess(column, cells[column.index], column is columns[0], headings)
-        column.role, column.reason, claims[column.index] = guess
-    for role in ("name", "group"):
-        rivals = sorted((c for c in columns if c.role == role), key=lambda column: -claims[column.index])
-        for column in rivals[1:]:
-            column.role = "unused"
-            if column.reason in (_("it names the rows"), _("it sorts the rows into groups")):
-                column.reason = _("it holds text")
+    headings = [column.heading for column in columns]
+    if headings[:1] == ["X"] and "Y" not in headings and counts_rows(cells[columns[0].index]):
+        headings[0] = ""  # as R reads a nameless column
+    for eager in (True, False):  # "sample" is the measurement if nothing else is
+        guesses = [_guess(headings[p], cells[c.index], p == 0, eager) for p, c in enumerate(columns)]
+        if any(guess.role == "measurement" for guess in guesses):
+            break
+    taken = set()
+    for column, guess in sorted(zip(columns, guesses, strict=True), key=lambda pair: -pair[1].claim):
+        if guess.claim and guess.role in taken:
+            guess = Guess("unused", _("it holds text or codes"))
+        column.role, column.reason = guess.role, guess.reason
+        taken.add(guess.role)

@@ -1,6 +1,7 @@
 """A column of cells as numbers: which decimal mark it uses, and which cell cannot be read."""
 
 from collections.abc import Sequence
+from itertools import compress, count
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from bunya.data.tables.columns import Column
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
+_AS_ONES = str.maketrans("23456789", "1" * 8)
 NOT_A_NUMBER = N_("Row {row}, column “{column}”: “{text}” is not a number. Correct it, or empty the cell.")
 
 
@@ -28,14 +30,13 @@ class Numbers:
     def __init__(self, column: Column, cells: Sequence[Cell], rows: Sequence[int]) -> None:
         """`rows` has each cell's row number in the file."""
         self.column, self.cells, self.rows = column, cells, rows
-        places = [place for place, cell in enumerate(cells) if isinstance(cell, str)]
-        texts = plain([cell for cell in cells if isinstance(cell, str)])
-        self.places = [place for place, text in zip(places, texts, strict=True) if text]
-        self.texts = list(filter(None, texts))
+        self.values = np.full(len(cells), np.nan)
+        texts = plain([cell if isinstance(cell, str) else "" for cell in cells])
+        if "" in texts:
+            self.values[:] = [cell if isinstance(cell, float) else np.nan for cell in cells]
+        self.places, self.texts = list(compress(count(), texts)), list(filter(None, texts))
         # Whether a text is a number does not turn on its digits, save for a 0, so few need to be looked at.
-        self.shapes = set("\0".join(self.texts).translate(str.maketrans("23456789", "1" * 8)).split("\0")) - {
-            ""
-        }
+        self.shapes = set(filter(None, "\0".join(self.texts).translate(_AS_ONES).split("\0")))
         self.marks = [mark for mark, spelt in SPELLINGS.items() if all(map(spelt.fullmatch, self.shapes))]
         if not self.marks:
             raise self._unreadable()
@@ -74,7 +75,7 @@ class Numbers:
         """With NaN for a gap. `mark` settles a column that could be read either way."""
         if len(self.marks) > 1 and not mark and any("." in shape or "," in shape for shape in self.shapes):
             raise self._ask(next(p for p, text in enumerate(self.texts) if "." in text or "," in text))
-        values = np.array([cell if isinstance(cell, float) else np.nan for cell in self.cells])
+        values = self.values
         values[self.places] = values_of(self.texts, mark if mark and mark in self.marks else self.marks[0])
         if len(large := np.flatnonzero(np.abs(values) > LARGEST_NUMBER)):
             raise self._bad(N_("Row {row}, column “{column}”: “{text}” is beyond ±1e50."), int(large[0]))

@@ -8,13 +8,14 @@ import numpy as np
 
 from bunya.data.tables.cells import is_missing, is_number, is_word, text_of, value_of
 from bunya.data.tables.choices import Choices, question
-from bunya.data.tables.columns import names_rows
+from bunya.data.tables.columns import names_codes, names_rows
 from bunya.data.tables.grid import GLANCE, SPARE_ROWS, Line
 from bunya.locales import _
 from bunya.refusal import Refusal
 
 SAMPLE = 30  # lines that show where the numbers are
 _YEAR = re.compile(r"(19|20)\d\d")
+_DECIMAL = re.compile(r"\b\d++[.,٫]\d")  # as in "about 1.5", which is a slip and not a name
 _UNITS = re.compile(r"\W*(units?|(ال)?وحد(ة|ات))?\W*", re.IGNORECASE)
 
 
@@ -94,6 +95,8 @@ def _is_note(line: Line, numeric: list[int], width: int, on_top: bool) -> bool:
     """Of a line without numbers: it is a title, units or a remark, and not a row with a gap or a slip."""
     written = [cell for column in numeric if (cell := line.cell(column)) != ""]
     first = text_of(line.cells[0])
+    if len(numeric) == len(written) == 1 and len(first.split()) < 3 and _DECIMAL.search(str(written[0])):
+        return False
     if on_top and (not written or any(map(is_word, written))):
         return len(written) > 1 or 0 in numeric or bool(_UNITS.fullmatch(first)) or len(line.filled) == 1
     prose = ":" in first or len(first.split()) > (1 if width == 1 else 3)
@@ -121,6 +124,17 @@ def _aligned(header: Line, body: list[Line]) -> Line:
     return header
 
 
+def _best_heading(headings: list[Line]) -> Line:
+    """A title is above a lone name. Units are below several, and "Details" is above "Student ID"."""
+    width = max(len(line.filled) for line in headings)
+    widest = [line for line in headings if len(line.filled) == width]
+    if width == 1:
+        return next((line for line in widest[::-1] if not _DECIMAL.search(str(line.filled[0]))), widest[0])
+    return next(
+        (line for line in widest if any(names_codes(str(c)) for c in line.filled[:GLANCE])), widest[0]
+    )
+
+
 def _find_header(
     lines: list[Line], numeric: list[int], choices: Choices
 ) -> tuple[Line | None, Refusal | None]:
@@ -129,9 +143,7 @@ def _find_header(
         return None, None
     first = _first_with_numbers(said[:SPARE_ROWS], numeric)
     if headings := [line for line in said[:first] if _is_heading(line, numeric)]:
-        widest = max(headings, key=lambda line: len(line.filled))
-        # A title is above a lone name; units are below several.
-        return widest if len(widest.filled) > 1 else headings[-1], None
+        return _best_heading(headings), None
     line = said[first]
     if commented := _commented_header(opening, line):
         return commented, None
@@ -150,17 +162,19 @@ def layout(lines: list[Line], choices: Choices) -> Layout:
     numeric = _numeric_columns([line for line in lines if line.number not in around]) or [0]
     header, doubt = _find_header(lines, numeric, choices)
     start = header.number if header else 0
-    if choices.header == "false":
-        header, start = None, start - 1
+    header = None if choices.header == "false" else header
+    lines = [line for line in lines if not header or line.number != start]
+    around.pop(start, None)
     bare = {line.number for line in lines if not _has_number(line, numeric)}
-    first = next((line for line in lines if line.number > start and line.number not in bare), None)
-    width = max(len(line.cells) for line in (lines[0], header, first) if line)
+    first = next((line for line in lines if line.number >= start and line.number not in bare), None)
+    width = max(len(line.cells) for line in (header, first, *lines[:1]) if line)
     for line in lines:
         on_top = first is not None and line.number < first.number
-        if line.number < start or (line.number in bare and _is_note(line, numeric, width, on_top)):
+        is_note = line.number in bare and _is_note(line, numeric, width, on_top)
+        if line.number < start or (is_note and line.number != start):
             around.setdefault(line.number, _("a title, units or a note"))
         if header and line.cells == header.cells:
             around[line.number] = _("the header again")
-    around = {n: what for n, what in around.items() if n != start and not choices.row_is_in.get(n)}
-    body = [line for line in lines if line.number not in around and line.number != (header and header.number)]
+    around = {n: what for n, what in around.items() if not choices.row_is_in.get(n)}
+    body = [line for line in lines if line.number not in around]
     return Layout(_aligned(header, body) if header and body else header, body, around, doubt)

@@ -41,11 +41,15 @@ def _hides_cells(content: bytes, place: int) -> bool:
         return any(map(_HIDDEN_XLS.search, _XLS_SHEET.split(content)[place + 1 : place + 2]))
     archive = ZipFile(io.BytesIO(content))
     if "content.xml" in archive.namelist():
-        return any(
-            map(
-                _HIDDEN_ODS.search, archive.read("content.xml").split(b"<table:table ")[place + 1 : place + 2]
-            )
-        )
+        with archive.open("content.xml") as xml:  # in pieces, each ending with a tag: it is often 50 MB
+            for piece in iter(
+                lambda: xml.read(2**20) + b"".join(iter(lambda: xml.read(1).strip(b">"), b"")), b""
+            ):
+                parts = piece.split(b"<table:table ")
+                if 0 <= place + 1 < len(parts) and _HIDDEN_ODS.search(parts[place + 1]):
+                    return True
+                place -= len(parts) - 1
+        return False
     sheet = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")[place]
     relations = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     ids = [value for key, value in sheet.items() if key.endswith("}id")]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bunya.data.table import MOST_BYTES
-from bunya.data.tables.cells import is_missing, is_number
+from bunya.data.tables.cells import is_number
 from bunya.data.tables.choices import Choices, question
 from bunya.data.tables.grid import GLANCE, SPARE_ROWS, Grid, Line, lines_of, unreadable
 from bunya.locales import _
@@ -58,20 +58,22 @@ def _fit(lines: list[Line], separator: str) -> tuple[int, int]:
     return sum(line.written == width for line in lines), sum(map(sum, numbers))
 
 
-def _is_one_column(lines: list[Line], separator: str, choices: Choices) -> bool:
-    """Whether the commas or spaces are inside the numbers, as in 1,5 and 1 234."""
+def _is_one_column(lines: list[Line], whole: list[Line], separator: str, choices: Choices) -> bool:
+    """Whether the commas or spaces are inside the numbers, as in 1,5 and 1 234. `whole` is the lines uncut."""
     first = next(place for place, line in enumerate(lines) if any(map(is_number, line.cells)))
-    above, body = lines[:first], [line for line in lines[first:] if is_number(line.cells[0])]
-    texts = [separator.join(map(str, line.cells)) for line in body]
-    if not body or not all(is_number(text) or is_missing(text) for text in texts):
+    above, rows = lines[:first], {line.number for line in lines[first:] if any(map(is_number, line.cells))}
+    texts = [str(line.cells[0]).strip() for line in whole if line.number in rows]
+    if sum(map(is_number, texts)) <= 0.7 * len(texts):
         return False
-    if all(line.written == 1 for line in above) and any(line.written == 1 for line in lines):
+    if all(line.written == 1 for line in above) and (
+        above or any(line.written == 1 and line.number in rows for line in lines)
+    ):
         return True
     if separator != " " and above and above[-1].written > 1:
         return False
     if separator != " " and choices.decimal:
         return choices.decimal == "comma"
-    message = _("Row {row}: “{text}” could be one number or two.", row=body[0].number, text=texts[0])
+    message = _("Row {row}: “{text}” could be one number or two.", row=min(rows), text=texts[0])
     if separator == " ":
         raise question(message, {_("One number"): "separator=none", _("Two numbers"): "separator=space"})
     answers = {_("One number"): "decimal=comma", _("Two numbers"): "decimal=point"}
@@ -115,5 +117,5 @@ def read_text(content: bytes, choices: Choices, grid: Grid) -> None:
     if given and separator not in given:
         separator = given[0]
     grid.separator, grid.lines = _NAMES[separator], _split(file, separator)
-    if not given and separator in ",، " and _is_one_column(opening, separator, choices):
+    if not given and separator in ",، " and _is_one_column(opening, _opening(file, "\0"), separator, choices):
         grid.separator, grid.lines = "none", _split(file, "\0")
