@@ -147,7 +147,7 @@ def test_the_keyboard_answers_a_question_and_reverses_decisions(visit, site):
     expect(dialog.get_by_role("status")).to_contain_text("4 rows")
     expect(row(dialog, 5)).to_be_focused()
     role(dialog, "2", "Measurement").press("ArrowDown")
-    expect(dialog.get_by_role("status")).to_contain_text("Measurements: 2")
+    expect(dialog.get_by_role("status")).to_have_text("4 rows were read. Measurements: 0 · 1")
     expect(role(dialog, "2", "Row name")).to_be_focused()
 
 
@@ -173,5 +173,5 @@ def test_any_of_ten_thousand_rows_can_be_reached(visit, site):
     row(dialog, 9999).uncheck()
     expect(dialog.get_by_role("status")).to_contain_text("9,998 rows")
     expect(row(dialog, 9999)).not_to_be_checked()
-    dialog.get_by_label("Show only those").check()
+    dialog.get_by_label("Only the rows left out: 2").check()
     expect(dialog.get_by_role("rowheader")).to_have_text(["7000no value in “y”", "9999you left it out"])

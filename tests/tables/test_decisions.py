@@ -67,11 +67,22 @@ def test_a_measurement_that_looks_a_little_like_a_code_stays_one(heading, cells)
 
 
 @pytest.mark.parametrize(
-    ("heading", "cells"), [("class", "1313"), ("Species code", "0012"), ("الفئة", "1122"), ("site", "aabb")]
+    ("heading", "cells"),
+    [
+        ("class", "1313"),
+        ("Species code", "0012"),
+        ("الفئة", "1122"),
+        ("site", "aabb"),
+        ("label", ["1.0", "-1.0", "2.0", "1.0"]),
+    ],
 )
 def test_a_class_is_a_group(heading, cells):
     reply = read(beside_x(heading, cells))
     assert (reply["columns"], reply["groups"], reply["names"]) == (["x"], list(cells), None)
+
+
+def test_leading_zeros_make_a_code():
+    assert read(beside_x("account", ["00012", "00345"]))["names"] == ["00012", "00345"]
 
 
 def test_a_vague_name_is_the_measurement_if_nothing_else_is():
@@ -119,6 +130,10 @@ def test_every_role_can_be_changed_and_a_later_choice_wins():
         ("الاسم,a\nعلي,1\nهدى,2\nعمر,4\nالمجموع,7\nالمتوسط,2.33\n", [5, 6]),
         ("place,a,b\nWorld,9,12\nx,1,2\ny,3,4\nz,5,6\n", [2]),
         ("a,b\n1,2\n3,4\n5,6\n9,12\n", [5]),
+        ("g,a,b\nn1,1,2\nn2,3,4\n,4,6\ns1,5,1\ns2,2,2\n,7,3\n", [4, 7]),
+        ("g,a\nNorth,4.5\nn1,1.5\nn2,3\nSouth,7.25\ns1,5\ns2,2.25\n", [2, 5]),
+        ("g,a\nx,1\ny,2\nz,4\n,7\n", [5]),
+        ("a\n1\n1\n2\n1\n1\n2\n", []),
         ("a\n1\n2\n3\n6\n", []),
         ("a,b\n1,1\n-1,-1\n2,3\n-2,-3\n0,0\n", []),
     ],
@@ -145,6 +160,7 @@ def test_every_row_can_be_put_in_or_left_out():
     [
         ("0,1,2\n5.5,3.5,1.5\n", "header", [[[5.5, 3.5, 1.5]], [[0, 1, 2], [5.5, 3.5, 1.5]]]),
         ("400.5;450.5\n1;2\n2;1\n", "header", [[[1, 2], [2, 1]], [[400.5, 450.5], [1, 2], [2, 1]]]),
+        ("gene,1,2\nA,3,4\nB,5,6\n", "header", [[[3, 4], [5, 6]], [[1, 2], [3, 4], [5, 6]]]),
         ("1950\n1800\n2300\n", "header", [[[1800], [2300]], [[1950], [1800], [2300]]]),
         ("1,5\n2,25\n", "decimal", [[[1.5], [2.25]], [[1, 5], [2, 25]]]),
         ("age height\n21 170\n", "one number or two", [[[21170]], [[21, 170]]]),

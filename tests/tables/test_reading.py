@@ -177,6 +177,8 @@ def test_long_quoted_cells_are_valid():
         ("height,weight\nGroup A\n170,65\n180,80\n", ["Row 3", "170,65", "one number or two"]),
         ("x,y\n1.5,2\n3,4\n\na,b,c\n7,8,9\n1,2,3\n", ["Row 5", "a,b,c"]),
         ("1.5\t2.5\t7.5\n1.6\t\t2.4\t8.5\n3.5\t4.5\t2.5\n", ["Row 2", "4 cells"]),
+        ('{"a": [1, 2, 3]}', ["JSON"]),
+        ("site,temp\nn,9.8,\ns,12.1,3\n", ["Row 3", "3 cells"]),
         ("@relation toy\n@attribute len numeric\n@data\n5.5\n", ["ARFF"]),
         ("x,y\n1,\n,2\n", ["No row"]),
         ("x,y\n", ["No column of numbers"]),

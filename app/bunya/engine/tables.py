@@ -1,8 +1,7 @@
 """Reading a table: for programs, and with a preview for the page."""
 
-from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
@@ -24,7 +23,8 @@ C = TypeVar("C", bound=Choices)
 
 class PreviewChoices(Choices):
     page: int | None = Field(None, ge=0)  # by default, the one with the problem
-    only_left_out: Literal["true", "false"] = "false"
+    only_left_out: bool = False
+    pasted: bool = False  # and so has no encoding to choose
 
 
 def _parsed(model: type[C], arguments: Mapping[str, str]) -> C:
@@ -72,7 +72,7 @@ def _page(reading: Reading, choices: PreviewChoices) -> dict[str, Any]:
     """One page of the file's lines. A number that was read is shown as it was understood."""
     header = reading.header
     lines = [header if header and line.number == header.number else line for line in reading.grid.lines]
-    if reading.left_out and choices.only_left_out == "true":
+    if reading.left_out and choices.only_left_out:
         lines = [line for line in lines if line.number in reading.left_out]
     names = [column.index for column in reading.columns]
     every = range(max((len(line.cells) for line in lines), default=0))
@@ -106,7 +106,6 @@ def preview(content: bytes, arguments: Mapping[str, str]) -> File:
         choices=choices,
         columns={column.index: column for column in reading.columns},
         sheets=enumerate(reading.grid.sheets),
-        reasons=Counter(reading.left_out.values()),
         **_page(reading, choices),
     )
     return as_json({"preview": shown, "state": state})

@@ -48,6 +48,9 @@ async function read() {
     morph(preview, reply.preview);
     preview.reset();
     if (focused && !preview.contains(document.activeElement)) one(preview, "button, select, input").focus();
+    if (document.activeElement !== pasted) {
+      preview.querySelector(".at-fault")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
     return reply.state;
   } catch (error) {
     if (asked !== reading) return null;
@@ -94,7 +97,7 @@ chooser.addEventListener("click", () => {
 });
 chooser.addEventListener("change", () => take(chooser.files?.[0]));
 pasted.addEventListener("input", () => {
-  start(new Blob([pasted.value]), { encoding: "utf_8" });
+  start(new Blob([pasted.value]), { encoding: "utf_8", pasted: "true" });
   if (pasted.value.trim()) typing = setTimeout(() => attempt(read), 300);
   else preview.replaceChildren();
 });

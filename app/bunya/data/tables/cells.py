@@ -28,6 +28,7 @@ MISSING = frozenset(
         "missing",
     }
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!", "#error!"}
+    | {"#field!", "#blocked!", "#nv", "#wert!", *(f"err:{code}" for code in range(501, 540))}
     | {"غ/م", "لا يوجد", "غير متوفر", "غير متاح"}
 )
 

@@ -22,6 +22,7 @@ _SERIAL = re.compile(
     r"(.* )?(no|nr|num|number|code|key)|index|idx|serial|s ?n|seq|roll|[مت]|(ال)?(تسلسل|مسلسل)"
 )
 _FRACTION = re.compile(r"(?:[.٫]|,(?!\d{3}\b))\d*[1-9]")
+_DIGIT = re.compile(r"-?\d(\.0+)?|")
 _NAMELESS = ("", "#", "№", "...1")
 _ROW = re.compile(
     r"name|sample|specimen|item|student|subject|patient|participant|respondent|person|country|city|row|case"
@@ -77,7 +78,7 @@ def counts_rows(cells: Sequence[Cell]) -> bool:
 def _code(heading: str, cells: Sequence[Cell], first: bool, eager: bool) -> Guess | None:
     """Of a column of whole numbers: the role that it has if they are codes. `eager` trusts vaguer names too."""
     words, distinct = _words(heading), set(cells)
-    digits = len(distinct) < len(cells) and all(len(text_of(cell)) < 2 for cell in distinct)
+    digits = len(distinct) < len(cells) and all(_DIGIT.fullmatch(text_of(cell)) for cell in distinct)
     if (
         _CLASS.fullmatch(words)
         and len(distinct) <= MOST_GROUPS
@@ -86,7 +87,8 @@ def _code(heading: str, cells: Sequence[Cell], first: bool, eager: bool) -> Gues
         return Guess("group", _("its numbers are codes for groups"), 2)
     serial = _SERIAL.fullmatch(words) or (first and heading in _NAMELESS)
     vague = _ROW.fullmatch(words) or (serial and len(distinct) == len(cells) > 1)
-    if not (_IDENTIFIER.fullmatch(words) or (vague and eager)):
+    padded = re.fullmatch(r"0\d{3,}", text_of(cells[0]))
+    if not (_IDENTIFIER.fullmatch(words) or padded or (vague and eager)):
         return None
     if counts_rows(cells):
         return Guess("unused", _("it only numbers the rows"))

@@ -18,7 +18,7 @@ from bunya.data.tables.grid import SPARE_ROWS, Grid, Line, too_many_rows
 from bunya.data.tables.numbers import Numbers, as_table, bad_cell
 from bunya.data.tables.rows import layout
 from bunya.data.tables.text import SEPARATORS, read_text
-from bunya.data.tables.totals import SURE, label_of, summaries
+from bunya.data.tables.totals import SURE, labels_of, summaries
 from bunya.data.tables.workbook import SIGNATURES, read_workbook
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -105,8 +105,8 @@ def _require_measurements(reading: Reading) -> list[Column]:
         message = _(
             "{count} columns are measurements, and the limit is {most}.", count=len(used), most=MOST_COLUMNS
         )
-        rest = ",".join(f"{column.index}:unused" for column in used[MOST_COLUMNS:])
-        raise question(message, {_("Use the first {most}", most=MOST_COLUMNS): f"roles={rest}"})
+        first = ",".join(str(column.index) for column in used[:MOST_COLUMNS])
+        raise question(message, {_("Use the first {most}", most=MOST_COLUMNS): f"use={first}"})
     return used
 
 
@@ -172,7 +172,7 @@ def _values(reading: Reading, body: list[Line], labels: dict[int, str], choices:
 def _read(reading: Reading, choices: Choices) -> None:
     """From the lines of the grid."""
     reading.header, body, reading.left_out, header_doubt = layout(reading.grid.lines, choices)
-    labels = {place: label for place, line in enumerate(body) if (label := label_of(line))}
+    labels = labels_of(body)
     role_doubt = _give_roles(
         reading, [line for p, line in enumerate(body) if p not in labels] or body, choices
     )

@@ -61,6 +61,11 @@ def _is_heading(line: Line, numeric: list[int]) -> bool:
     return enough and not _has_number(line, numeric) and (len(names) > 1 or is_word(names[0]))
 
 
+def _look(name: str) -> tuple[bool, ...]:
+    """What sets "gene" apart from A, B and C, or "well" from w1 and w2."""
+    return len(name) == 1, name.islower(), name.isupper(), name[-1:].isdigit()
+
+
 def _numbers_are_names(line: Line, below: list[Line], numeric: list[int]) -> bool | None:
     """Whether this line names its columns by years, wavelengths or the like. None if it only may."""
     cells, corner = [line.cell(column) for column in numeric], text_of(line.cells[0])
@@ -82,11 +87,13 @@ def _numbers_are_names(line: Line, below: list[Line], numeric: list[int]) -> boo
     if len(columns) > 1 and not corner and whole and even[0] and all(other.cells[0] != "" for other in below):
         return True  # as pandas writes it
     far = 3 if len(rest) > 4 else 30  # a few rows say little about the spread
+    looks = {_look(text_of(other.cells[0])) for other in below} if is_word(corner) else set()
     unlike = (
         (len(columns) > 2 and even[0] and not even[1:].all())
         or (whole and (len(columns) > 1 or top[0] == 0) and (rest % 1 != 0).mean() > 0.7)
         or (len(rest) > 1 and (np.abs(top - rest.mean(axis=0)) > far * np.ptp(rest, axis=0)).all())
         or (years[0] and not any(years[1:]))
+        or (whole and len(columns) > 1 and len(looks) == 1 and _look(corner) not in looks)
     )
     return None if unlike else False
 
@@ -119,7 +126,7 @@ def _aligned(header: Line, body: list[Line]) -> Line:
     short = header.written > 1 and all(line.written == header.written + 1 for line in body)
     names = [text_of(line.cells[0]) for line in body]
     apart = len(set(names)) == len(names) and (not is_number(names[0]) or names[:2] == ["1", "2"])
-    if short and apart and any(len(line.cells) > header.written for line in body):
+    if short and apart and 2 * sum(len(line.cells) > header.written for line in body) > len(body):
         return Line(header.number, ["", *header.cells], header.written + 1)
     return header
 

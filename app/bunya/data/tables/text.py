@@ -17,6 +17,7 @@ from bunya.refusal import Refusal
 SEPARATORS = {"tab": "\t", "semicolon": ";؛", "bar": "|", "comma": ",،", "space": " ", "none": "\0"}
 _NAMES = {mark: name for name, marks in SEPARATORS.items() for mark in marks}
 _DECLARED = re.compile(r'"?sep=([\t;|, ])"?[,;\t]*(?=\r|\n)')
+_OTHER_FORMATS = re.compile(r'(?P<ARFF>^@attribute\s)|(?P<JSON>\A\s*+(?:\[\s*+[\[{]|{\s*+"))', re.I | re.M)
 
 csv.field_size_limit(MOST_BYTES)
 
@@ -106,8 +107,9 @@ def _split(file: io.StringIO, separator: str) -> list[Line]:
 def read_text(content: bytes, choices: Choices, grid: Grid) -> None:
     grid.encoding = choices.encoding or "utf_8"
     text, grid.encoding = _decoded(content, choices)
-    if re.search(r"^@attribute\s", text[:50_000], re.IGNORECASE | re.MULTILINE):
-        raise Refusal(_("This is an ARFF file. Save it from Weka as CSV."), status=415)
+    if other := _OTHER_FORMATS.search(text[:50_000]):
+        message = _("This is {format}, which is not read. Save the table as CSV.", format=other.lastgroup)
+        raise Refusal(message, status=415)
     given = SEPARATORS.get(choices.separator, "")
     if declared := _DECLARED.match(text):
         given, text = given or declared[1], text[declared.end() :]

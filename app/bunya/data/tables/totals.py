@@ -1,5 +1,6 @@
 """Rows that sum up the others. A label says what to check, and the arithmetic decides."""
 
+import math
 import re
 import warnings
 from functools import partial
@@ -19,6 +20,7 @@ _LABEL = re.compile(
 )
 _STATISTICS: dict[str, list[Any]] = {
     "total": [np.nansum],
+    "unnamed": [np.nansum],
     "mean": [np.nanmean],
     "median": [np.nanmedian],
     "sd": [np.nanstd, partial(np.nanstd, ddof=1)],
@@ -33,10 +35,17 @@ MOST_LABELS = 1000  # more, and the word is a category
 _LAST_PLACES = 10.0 ** -np.arange(7)[:, None]
 
 
-def label_of(line: Line) -> str | None:
-    """The statistic that the line's first cells name."""
+def _label(line: Line) -> str | None:
     found = (_LABEL.search(cell) for cell in line.filled[:3] if isinstance(cell, str) and len(cell) < 40)
     return next((match.lastgroup for match in found if match), None)
+
+
+def labels_of(body: list[Line]) -> dict[int, str]:
+    """By their places, the lines whose first cells name a statistic, and a last one that alone has no name."""
+    labels = {place: label for place, line in enumerate(body) if (label := _label(line))}
+    if len(body) > 2 and [line for line in body if line.cells[0] == ""] == body[-1:]:
+        labels.setdefault(len(body) - 1, "unnamed")
+    return labels
 
 
 def _agreement(row: Floats, results: list[Floats]) -> float:
@@ -57,13 +66,27 @@ def _results(label: str, rows: Floats) -> list[Floats]:
         return [statistic(rows, axis=0) for statistic in _STATISTICS[label]] if len(rows) else []
 
 
-def _is_sum(values: Floats, place: int) -> bool:
-    """Without a label, it takes an exact sum of enough positive numbers to be no accident."""
-    rest = np.nan_to_num(np.delete(values, place, axis=0))
-    enough = (
-        len(rest) > 2 and (rest > 0).sum() >= 6 and (rest >= 0).all() and (rest > 0).sum(axis=0).min() > 1
+def _unlabelled(values: Floats) -> list[int]:
+    """Exact sums of the rows before them, which end the table. It takes enough numbers to be no accident."""
+    values, found, start, running = np.nan_to_num(values), [], 0, 0.0
+    if (values < 0).any():
+        return []
+    for place, across in enumerate(values.sum(axis=1).tolist()):
+        run = values[start:place]
+        close = len(run) > 1 and across > 0 and math.isclose(across, running)
+        if (
+            close
+            and np.allclose(run.sum(axis=0), values[place], rtol=1e-9, atol=0)
+            and (run > 0).sum(axis=0).min() > 1
+        ):
+            found.append(place)
+            start, running = place + 1, 0.0
+        else:
+            running += across
+    enough = (values > 0).sum() - len(found) * values.shape[1] >= (
+        4 if len(found) > 1 and (values % 1).any() else 6
     )
-    return bool(enough and np.allclose(rest.sum(axis=0), values[place], rtol=1e-9, atol=0))
+    return found if start == len(values) > 3 and enough else []
 
 
 def summaries(values: Floats, labels: dict[int, str]) -> set[int]:
@@ -90,4 +113,6 @@ def summaries(values: Floats, labels: dict[int, str]) -> set[int]:
         ):
             found.add(place)
     rest = [place for place in range(len(values)) if place not in found]
-    return found | {rest[end] for end in (0, -1) if rest and _is_sum(values[rest], end)}
+    for order in (rest, rest[::-1]):  # a total may be above its rows
+        found |= {order[place] for place in _unlabelled(values[order])}
+    return found
