@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunya.engine.assets import RELEASE
+from bunya.engine.tables import Choices
 from bunya.figures import FIGURES
 from bunya.kit.state import query
 from tests.figures_support import every_figure
@@ -193,3 +194,22 @@ def test_csv_keeps_formulas_and_fractions_as_text(client):
 
 def test_numbers_may_be_typed_on_an_arabic_keyboard(client):
     assert client.get("/api/figures/em?means=−١٫٥،٥").json()["values"]["means"] == [-1.5, 5]
+
+
+def test_the_openapi_document_has_the_other_routes_and_their_parameters(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    others = {
+        path: {
+            parameter["name"]
+            for operation in methods.values()
+            for parameter in operation.get("parameters", [])
+        }
+        for path, methods in paths.items()
+        if not path.startswith("/api/figures/")
+    }
+    assert others == {
+        "/api/figures": {"lang"},
+        "/api/tables": set(Choices.model_fields),
+        "/oembed": {"url", "format", "maxwidth", "maxheight", "lang"},
+        "/healthz": set(),
+    }

@@ -28,6 +28,10 @@ def test_no_request_causes_a_server_error_or_hangs(published, path, method):
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
     @given(valid | invalid)
     def ask(case):
-        assert case.call(base_url=url, timeout=30).status_code < 500
+        reply = case.call(base_url=url, timeout=30)
+        if reply.status_code == 501:  # oEmbed's own refusal of another format
+            assert (path, reply.json()["parameter"]) == ("/oembed", "format")
+        else:
+            assert reply.status_code < 500
 
     ask()

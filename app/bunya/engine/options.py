@@ -24,12 +24,6 @@ PARTS = {
 Language = Annotated[Literal["en", "ar"] | None, Control(N_("Language"))]
 
 
-def one_of(name: str, given: str, accepted: tuple[str, ...]) -> str:
-    if given and given not in accepted:
-        raise not_one_of(name, accepted)
-    return given
-
-
 def hideable(figure: AnyFigure) -> dict[str, str]:
     own = {name: control.label for name, control in figure.state.controls().items() if control.kind != "none"}
     return PARTS | own

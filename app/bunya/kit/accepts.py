@@ -62,9 +62,3 @@ def excerpt(text: str) -> str:
 
 def not_one_of(parameter: str, options: Iterable[str], subject: str = "") -> Refusal:
     return Refusal(expected(subject or parameter, {"enum": list(options)}), parameter)
-
-
-def not_between(parameter: str, low: int, high: int, subject: str = "") -> Refusal:
-    return Refusal(
-        expected(subject or parameter, {"type": "integer", "minimum": low, "maximum": high}), parameter
-    )

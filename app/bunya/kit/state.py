@@ -13,7 +13,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from bunya.data.table import LARGEST_NUMBER
-from bunya.kit.accepts import excerpt, expected, not_between
+from bunya.kit.accepts import excerpt, expected
 from bunya.kit.controls import Control
 from bunya.locales import N_, _, listed
 from bunya.refusal import Refusal
@@ -133,7 +133,8 @@ class State(Parameters):
     def require_below(self, count: int, field: str) -> None:
         """Refuse the number of a row or a column that the data does not have."""
         if (getattr(self, field) or 0) >= count:
-            raise not_between(field, 0, count - 1, _(self.controls()[field].label))
+            accepted = {"type": "integer", "minimum": 0, "maximum": count - 1}
+            raise Refusal(expected(_(self.controls()[field].label), accepted), field)
 
 
 def spell(value: Any) -> str:

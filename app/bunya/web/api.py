@@ -1,10 +1,14 @@
-"""The public JSON API, and its OpenAPI document."""
+"""The public JSON API, and its OpenAPI document.
+
+A state and a table's choices are read by their own models, away from the event loop if they are large.
+So those two routes are bare, and `document` gives FastAPI their signatures.
+"""
 
 from importlib.metadata import version
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.openapi.utils import get_openapi
 from pydantic import ConfigDict, Field, create_model
 
@@ -53,7 +57,6 @@ class OEmbedQuery(LanguageQuery):
 
 @router.route("/api/figures/{name}", methods=["GET", "POST"])
 async def figure_view(request: Request) -> Response:
-    """The figure's own model reads the state. `_describe` documents this route, once for each figure."""
     figure, link = find_figure(request.path_params["name"]), query_of(request)
     if lang := link.pop("lang", None):
         LanguageQuery.of({"lang": lang})
@@ -77,15 +80,7 @@ async def list_figures(request: Request, query: Annotated[LanguageQuery, Query()
     return await answer(request, lambda: as_json([_entry(figure) for figure in FIGURES.values()]))
 
 
-@router.post(
-    "/api/tables",
-    responses=_replies("columns", "rows", "left_out"),
-    openapi_extra={
-        "requestBody": {
-            "content": {"application/octet-stream": {"schema": {"format": "binary", "type": "string"}}}
-        }
-    },
-)
+@router.route("/api/tables", methods=["POST"])
 async def read_table(request: Request) -> Response:
     return await answer_file(request, tables.read, MOST_BYTES)
 
@@ -112,7 +107,6 @@ async def health() -> Response:
 
 
 def _describe(figure: AnyFigure, documented: APIRouter) -> None:
-    """Add the signatures that `figure_view` has for this figure."""
     fields: dict[str, Any] = {}
     for name, schema in figure.state.schemas().items():
         field = figure.state.model_fields[name]
@@ -133,10 +127,17 @@ def _describe(figure: AnyFigure, documented: APIRouter) -> None:
 
 def document() -> dict[str, Any]:
     """This imports every figure, so it waits to be asked for."""
-    figures = APIRouter(responses=_replies("values", "plot", "narration", "readouts"))
+    bare = APIRouter(responses=_replies("values", "plot", "narration", "readouts"))
     for figure in FIGURES.values():
-        _describe(figure, figures)
-    routes = [*router.routes, *figures.routes]
+        _describe(figure, bare)
+
+    @bare.post("/api/tables", responses=_replies("columns", "rows", "left_out"))
+    def read_table(
+        file: Annotated[bytes, Body(media_type="application/octet-stream")],
+        choices: Annotated[tables.Choices, Query()],
+    ) -> None: ...
+
+    routes = [*router.routes, *bare.routes]
     return get_openapi(title="Bunya", version=version("bunya"), routes=routes, servers=[{"url": "."}])
 
 

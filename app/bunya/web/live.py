@@ -32,7 +32,7 @@ async def on_figure(request: Request) -> Response:
     job = figure_job(name, arguments)
     work = job if isinstance(job, SweepJob) else job.run
     caching = REVALIDATE if name == "share" else FOREVER  # the public address can change within a release
-    return await answer_state(request, figure, link, work, arguments, caching=caching)
+    return await answer_state(request, figure, link, work, caching)
 
 
 async def on_file(request: Request) -> Response:

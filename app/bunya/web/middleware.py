@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bunya.web.site import Site
@@ -32,7 +33,7 @@ def _preferred_language(headers: Headers) -> str:
 
 
 class SiteMiddleware:
-    """Leaves the site's address, as readers use it, in `scope["base"]`."""
+    """Leaves the site's address, as readers use it, in `scope["base"]`. A kept reply skips the routes."""
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app, self.site = app, site
@@ -44,7 +45,8 @@ class SiteMiddleware:
         self.site.lanes.heavy.requests += 1
         if f"{scope['path']}/".startswith(f"{self.prefix}/"):  # a proxy may have kept the prefix
             scope["path"] = scope["path"].removeprefix(self.prefix)
-        headers, is_page = Headers(scope=scope), not scope["path"].startswith(FOR_PROGRAMS)
+        request = Request(scope)
+        headers, is_page = request.headers, not scope["path"].startswith(FOR_PROGRAMS)
         scope["base"] = (
             self.site.settings.public_url or f"{scope['scheme']}://{headers.get('host', 'localhost')}"
         )
@@ -63,4 +65,4 @@ class SiteMiddleware:
             await send(message)
 
         with self.site.engine.serving(lang):
-            return await self.app(scope, receive, send_with_headers)
+            return await (self.site.replies.kept(request) or self.app)(scope, receive, send_with_headers)

@@ -20,7 +20,7 @@ async def figure_or_embed(request: Request, name: str) -> Response:
     options, embedded = Options.read(query, figure), request.scope["path"].startswith("/embed/")
     link = {field: query[field] for field in figure.state.model_fields if field in query}
     page = partial(pages.figure_page, options=options, embedded=embedded, base=request.scope["base"])
-    return await answer_state(request, figure, link, page, options)
+    return await answer_state(request, figure, link, page, inputs=(link, options))
 
 
 @router.get("/lessons/{name}")

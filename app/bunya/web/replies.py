@@ -60,6 +60,13 @@ def _static_file(name: str, encoding: str) -> File:
     return File(_compress(b"".join(map(Path.read_bytes, paths)), encoding, 9), media_type)
 
 
+def _key(request: Request, inputs: object, body: bytes = b"") -> str:
+    """Of all that a reply follows from. With no `inputs`, the whole query counts."""
+    scope = request.scope
+    place = RELEASE, language.get(), _accepted_encoding(request), scope["base"], scope["path"]
+    return hashlib.sha256(repr((place, inputs or scope["query_string"])).encode() + body).hexdigest()[:32]
+
+
 async def _until_gone(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
@@ -74,16 +81,16 @@ class Replies:
         self._waiting = Counter[str]()
         self._static: dict[tuple[str, str], asyncio.Task[File]] = {}
 
+    def kept(self, request: Request) -> Response | None:
+        """The reply to a plain GET that has been answered before."""
+        plain = request.method == "GET" and "if-none-match" not in request.headers
+        return self._done.get(_key(request, None)) if plain else None
+
     async def answer(
-        self, request: Request, make: Make, caching: str, inputs: object, body: bytes = b""
+        self, request: Request, make: Make, caching: str, inputs: object, body: bytes
     ) -> Response:
-        """The reply that follows from the path, `inputs` and `body`. With NO_STORE, it is shared only in flight."""
-        encoding, scope = _accepted_encoding(request), request.scope
-        digest = hashlib.sha256(
-            repr((RELEASE, language.get(), encoding, scope["base"], scope["path"], inputs)).encode()
-        )
-        digest.update(body)
-        key = digest.hexdigest()[:32]
+        """With NO_STORE, the reply is shared only with identical requests in flight."""
+        key, encoding = _key(request, inputs, body), _accepted_encoding(request)
         if caching == NO_STORE:
             return respond(await self._share(request, key, make, encoding), caching, encoding)
         etag = f'"{key}"'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import parse_qsl
 
 from fastapi import Request, Response
@@ -51,10 +52,10 @@ async def _read_body(request: Request, most: int) -> bytes:
     raise Refusal(_("That is larger than the limit of {size} MB.", size=most // 2**20), status=413)
 
 
-async def answer(request: Request, work: Callable[[], File], *inputs: object) -> Response:
+async def answer(request: Request, work: Callable[[], File], inputs: object = None) -> Response:
     """With a reply that is the same for everyone, and slow to make."""
     site = site_of(request)
-    return await site.replies.answer(request, lambda: site.lanes.slow.run(work), REVALIDATE, inputs)
+    return await site.replies.answer(request, lambda: site.lanes.slow.run(work), REVALIDATE, inputs, b"")
 
 
 async def answer_state(
@@ -62,8 +63,8 @@ async def answer_state(
     figure: AnyFigure,
     link: Link,
     job: Callable[[AnyFigure, State], File] | SweepJob,
-    *inputs: object,
     caching: str = REVALIDATE,
+    inputs: object = None,
 ) -> Response:
     """With a job on the state in the link and the body. Nothing keeps a reply that holds a reader's data."""
     site = site_of(request)
@@ -77,13 +78,11 @@ async def answer_state(
         return await lane.run(lambda: job(figure, state))
 
     private = body or link.keys() & figure.state.private_fields()
-    return await site.replies.answer(request, make, NO_STORE if private else caching, (link, inputs), body)
+    return await site.replies.answer(request, make, NO_STORE if private else caching, inputs, body)
 
 
 async def answer_file(request: Request, job: Callable[[bytes, Link], File], most_bytes: int) -> Response:
     """With a job on the reader's file, which is the body."""
     site, query, body = site_of(request), query_of(request), await _read_body(request, most_bytes)
-    lane = site.lanes.for_file(body)
-    return await site.replies.answer(
-        request, lambda: lane.run(lambda: job(body, query)), NO_STORE, query, body
-    )
+    make = partial(site.lanes.for_file(body).run, lambda: job(body, query))
+    return await site.replies.answer(request, make, NO_STORE, None, body)
