@@ -43,6 +43,7 @@ SWOLLEN = {
     "Arabic semicolons": ("kmeans", lambda: f'{{"points": "{"؛" * 4 * MB}"}}', "points"),
     "escaped commas": ("kmeans", lambda: '{"points": "' + "\\u002c" * 2 * MB + '"}', "points"),
     "one wide character": ("kmeans", lambda: f'{{"points": "😀{"1" * 15 * MB}"}}', "points"),
+    "a list for a number": ("kmeans", lambda: f'{{"k": ["😀{"1" * 15 * MB}"]}}', "k"),
     "five million lists": ("kmeans", lambda: f'{{"points": [{many("[]", 5 * MB)}]}}', None),
     "unknown names": ("em", lambda: "{" + ",".join(f'"{n}": 1' for n in range(300_000)) + "}", "0"),
 }

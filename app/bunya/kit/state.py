@@ -184,6 +184,6 @@ def _read(given: Any, schema: Mapping[str, Any]) -> Any:
                 given = given.replace(typed, plain)
             if items:
                 given = given.split(";" if "items" in items else ",", most) if given else []
-    if not isinstance(given, list):
-        return given
-    return [_read(row, items) for row in given[:most]] if "items" in items else given[:most]
+    if items and isinstance(given, list):
+        return [_read(row, items) for row in given[:most]] if "items" in items else given[:most]
+    return {} if isinstance(given, list | dict) else given  # the wrong kind of value, whatever it holds
