@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench strings reference pictures
+.PHONY: run test test-browsers lint bench strings reference pictures
 
 run: .venv/run
 	$(BIN)/bunya $(ARGS)
@@ -9,6 +9,9 @@ run: .venv/run
 test: .venv/test node_modules/.package-lock.json
 	$(BIN)/python tools/chromium.py
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-browsers: .venv/test
+	$(BIN)/pytest -m other_browsers $(ARGS)
 
 lint: .venv/test .venv/bench node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -31,7 +31,7 @@ def test_the_parameter_reference_is_current():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_example_addresses_in_the_docs_work(client, page):
     text = page.read_text(encoding="utf-8")
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", text):
         assert (page.parent / target).exists(), target
     for address in re.findall(r"^/figures/.*|/(?:api/figures|embed)/[a-z-]+\?[^'\"\s]+", text, re.MULTILINE):
         assert client.get(address.replace("&amp;", "&")).status_code == 200, address

@@ -9,12 +9,13 @@ import pytest
 
 from tools.server import Process, free_port
 
+pytestmark = pytest.mark.other_browsers
+
 
 @pytest.fixture
 def webkit():
     """Sends one WebDriver command, and gives its value."""
-    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("needs Debian's webkit2gtk-driver and xvfb")
+    assert all(map(shutil.which, ("WebKitWebDriver", "Xvfb"))), "install Debian's webkit2gtk-driver and xvfb"
     with ExitStack() as running:
         screen = running.enter_context(subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE))
         running.callback(screen.terminate)

@@ -5,7 +5,7 @@ from html import unescape
 from urllib.parse import parse_qsl
 
 from bunya.engine.lessons import essay
-from bunya.figures import FIGURES
+from bunya.figures import FIGURES, LESSONS
 from bunya.locales import speaking
 from tests.figures_support import values
 
@@ -20,7 +20,7 @@ def phrases(lang):
 def test_both_languages_set_every_figure_to_the_same_states():
     english = phrases("en")
     assert english == phrases("ar")
-    in_order = [name for name, figure in FIGURES.items() if figure.lesson == "learning"]
+    in_order = list(LESSONS["learning"].figures)
     assert list(dict.fromkeys(name for name, _query in english)) == in_order
     for name, query in english:
         figure = FIGURES[name]
