@@ -81,6 +81,13 @@ def test_a_class_is_a_group(heading, cells):
     assert (reply["columns"], reply["groups"], reply["names"]) == (["x"], list(cells), None)
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("", [0, 1, 0, 1]), ("No.", [1, "", 2, ""]), ("row", ["-", 1, 2])]
+)
+def test_row_numbers_may_start_again_or_have_gaps(heading, cells):
+    assert read(beside_x(heading, cells))["columns"] == ["x"]
+
+
 def test_leading_zeros_make_a_code():
     assert read(beside_x("account", ["00012", "00345"]))["names"] == ["00012", "00345"]
 
@@ -164,6 +171,7 @@ def test_every_row_can_be_put_in_or_left_out():
         ("1950\n1800\n2300\n", "header", [[[1800], [2300]], [[1950], [1800], [2300]]]),
         ("1,5\n2,25\n", "decimal", [[[1.5], [2.25]], [[1, 5], [2, 25]]]),
         ("age height\n21 170\n", "one number or two", [[[21170]], [[21, 170]]]),
+        ("0.0 5.5\n1.0 7\n2.0 4\n", "counts the rows", [[[5.5], [7], [4]], [[0, 5.5], [1, 7], [2, 4]]]),
         ("1,5.5\n2,7\n3,4\n", "counts the rows", [[[5.5], [7], [4]], [[1, 5.5], [2, 7], [3, 4]]]),
         ('pay,picks\n"23,500","1,3"\n', "decimal", [[[23500, 1.3]], [[23.5, 1.3]]]),
         ("pay\tpicks\n23,500\t1,3\n", "decimal", [[[23500, 1.3]], [[23.5, 1.3]]]),
@@ -212,3 +220,11 @@ def test_a_column_that_varies_only_by_rounding_is_constant(values, constant):
 def test_rounding_is_constant_in_a_link_too(client):
     reply = client.get("/api/figures/kmeans?points=0.3,1;0.30000000000000004,2;0.3,5&standardize=true")
     assert "“x” is constant" in reply.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "code_page"), [("lang=en", "AÑO", "cp1252"), ("", "الطولcm", "cp1256")]
+)
+def test_the_address_gives_the_language_of_an_old_file(client, query, name, code_page):
+    reply = client.post(f"/api/tables?{query}", content=f"{name}\n1\n".encode(code_page))
+    assert reply.json()["columns"] == [name]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bunya.data.tables.cells import Cell, is_number, plain, text_of
+from bunya.data.tables.cells import Cell, is_number, plain, text_of, value_of
 from bunya.data.tables.choices import Role
 from bunya.locales import _
 
@@ -23,7 +23,7 @@ _SERIAL = re.compile(
 )
 _FRACTION = re.compile(r"(?:[.٫]|,(?!\d{3}\b))\d*[1-9]")
 _DIGIT = re.compile(r"-?\d(\.0+)?|")
-_NAMELESS = ("", "#", "№", "...1")
+_NAMELESS = ("", "#", "№", "...1", "index")
 _ROW = re.compile(
     r"name|sample|specimen|item|student|subject|patient|participant|respondent|person|country|city|row|case"
     r"|obs(ervation)?|record|(ال)?(اسم|عينة|طالب|دولة|مدينة)"
@@ -71,8 +71,9 @@ def names_codes(heading: str) -> bool:
 
 
 def counts_rows(cells: Sequence[Cell]) -> bool:
-    texts = plain([text_of(cell) for cell in cells[:1000]])
-    return len(texts) > 1 and any(texts == [str(n + start) for n in range(len(texts))] for start in (0, 1))
+    values = (value for cell in cells[:1000] if (value := value_of(cell)) is not None)
+    start = next(values, None)
+    return len(cells) > 1 and start in (0, 1) and all(value == start + n for n, value in enumerate(values, 1))
 
 
 def _code(heading: str, cells: Sequence[Cell], first: bool, eager: bool) -> Guess | None:
@@ -85,8 +86,8 @@ def _code(heading: str, cells: Sequence[Cell], first: bool, eager: bool) -> Gues
         and (digits or 2 * len(distinct) <= len(cells))
     ):
         return Guess("group", _("its numbers are codes for groups"), 2)
-    serial = _SERIAL.fullmatch(words) or (first and heading in _NAMELESS)
-    vague = _ROW.fullmatch(words) or (serial and len(distinct) == len(cells) > 1)
+    serial = _SERIAL.fullmatch(words) and len(distinct) == len(cells) > 1
+    vague = serial or _ROW.fullmatch(words) or (first and heading in _NAMELESS)
     padded = re.fullmatch(r"0\d{3,}", text_of(cells[0]))
     if not (_IDENTIFIER.fullmatch(words) or padded or (vague and eager)):
         return None
@@ -112,7 +113,7 @@ def _guess(heading: str | None, cells: Sequence[Cell], first: bool, eager: bool)
             else Guess("unused", _("it holds text or codes"))
         )
     whole = heading is not None and not any(map(_FRACTION.search, written))
-    if whole and (code := _code(heading or "", cells, first, eager)):
+    if whole and (code := _code(heading or "", filled, first, eager)):
         return code
     return Guess(
         "measurement", _("it counts 1, 2, 3…") if first and counts_rows(cells) else _("it holds numbers")

@@ -14,7 +14,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -35,21 +35,25 @@ _HIDDEN_XLS = re.compile(  # a ROW or a COLINFO record, with the bit that hides 
 )
 
 
+def _ods_hides_cells(xml: IO[bytes], place: int) -> bool:
+    """A piece at a time, since all the sheets are in this one part, which is often 50 MB."""
+    unfinished = b""
+    while piece := xml.read(2**20):
+        tags, _end, unfinished = (unfinished + piece).rpartition(b">")
+        sheets = tags.split(b"<table:table ")
+        if 0 <= place + 1 < len(sheets) and _HIDDEN_ODS.search(sheets[place + 1]):
+            return True
+        place -= len(sheets) - 1
+    return False
+
+
 def _hides_cells(content: bytes, place: int) -> bool:
     """Calamine reads hidden rows and columns like the rest, and does not say so."""
     if not content.startswith(b"PK"):
         return any(map(_HIDDEN_XLS.search, _XLS_SHEET.split(content)[place + 1 : place + 2]))
     archive = ZipFile(io.BytesIO(content))
     if "content.xml" in archive.namelist():
-        with archive.open("content.xml") as xml:  # in pieces, each ending with a tag: it is often 50 MB
-            for piece in iter(
-                lambda: xml.read(2**20) + b"".join(iter(lambda: xml.read(1).strip(b">"), b"")), b""
-            ):
-                parts = piece.split(b"<table:table ")
-                if 0 <= place + 1 < len(parts) and _HIDDEN_ODS.search(parts[place + 1]):
-                    return True
-                place -= len(parts) - 1
-        return False
+        return _ods_hides_cells(archive.open("content.xml"), place)
     sheet = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")[place]
     relations = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     ids = [value for key, value in sheet.items() if key.endswith("}id")]

@@ -66,9 +66,8 @@ def _is_one_column(lines: list[Line], whole: list[Line], separator: str, choices
     texts = [str(line.cells[0]).strip() for line in whole if line.number in rows]
     if sum(map(is_number, texts)) <= 0.7 * len(texts):
         return False
-    if all(line.written == 1 for line in above) and (
-        above or any(line.written == 1 and line.number in rows for line in lines)
-    ):
+    uncut = any(line.written == 1 and line.number in rows for line in lines)
+    if all(line.written == 1 for line in above) and (above or uncut):
         return True
     if separator != " " and above and above[-1].written > 1:
         return False

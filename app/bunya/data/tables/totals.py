@@ -83,10 +83,9 @@ def _unlabelled(values: Floats) -> list[int]:
             start, running = place + 1, 0.0
         else:
             running += across
-    enough = (values > 0).sum() - len(found) * values.shape[1] >= (
-        4 if len(found) > 1 and (values % 1).any() else 6
-    )
-    return found if start == len(values) > 3 and enough else []
+    terms = (values > 0).sum() - len(found) * values.shape[1]
+    needed = 4 if len(found) > 1 and (values % 1).any() else 6
+    return found if start == len(values) > 3 and terms >= needed else []
 
 
 def summaries(values: Floats, labels: dict[int, str]) -> set[int]:
