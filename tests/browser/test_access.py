@@ -32,7 +32,7 @@ def test_no_page_has_a_violation_in_either_theme(visit, site, path, locale):
     page = visit(f"{site}/{path}", locale=locale, allow=["422"])
     if "figures/" in path:
         page.evaluate(
-            "document.querySelectorAll('details:not(.numbers)').forEach(fold => { fold.open = true; })"
+            "document.querySelectorAll('details:not([data-section=tables])').forEach(fold => { fold.open = true; })"
         )
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
@@ -65,8 +65,8 @@ def test_every_handle_takes_the_keyboard_and_the_plot_has_a_table_at_double_zoom
             if marks(page) != before:
                 break
         assert marks(page) != before, handle.get_attribute("data-handle")
-    page.locator(".numbers summary").press("Enter")
-    expect(page.locator(".numbers tbody td").first).to_be_visible()
+    page.locator("[data-section=tables] summary").press("Enter")
+    expect(page.locator("[data-section=tables] tbody td").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 640
 
 
