@@ -3,7 +3,7 @@
 import pytest
 
 from bunya.kit import html
-from bunya.kit.numbers import chance, position
+from bunya.kit.numbers import chance, position, scientific
 from tests.figures_support import narration
 
 
@@ -21,6 +21,14 @@ from tests.figures_support import narration
 )
 def test_only_a_certainty_reads_as_one(share, places, text):
     assert chance(share, places) == text
+
+
+def test_a_number_near_underflow_shows_only_its_true_digits():
+    assert [scientific(x) for x in (4.1168e-323, 4.1168e-321, 4.1168e-310)] == [
+        "4×10⁻³²³",
+        "4.1×10⁻³²¹",
+        "4.1168×10⁻³¹⁰",
+    ]
 
 
 def test_a_responsibility_that_a_float_rounds_to_one():

@@ -1,6 +1,7 @@
 """Numbers as a reader sees them, with a true minus sign."""
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import SupportsFloat
 
@@ -25,6 +26,10 @@ def power_of_ten(exponent: int) -> str:
 
 
 def scientific(number: SupportsFloat, places: int = 4) -> str:
+    if (
+        0 < (size := abs(float(number))) < sys.float_info.min
+    ):  # so near underflow, a float has few true digits
+        places = min(places, max(int(math.log10(size / math.ulp(0))) - 1, 0))
     digits, exponent = f"{float(number):.{places}e}".split("e")
     return f"{digits.replace('-', '−')}×{power_of_ten(int(exponent))}"
 
