@@ -71,7 +71,8 @@ def test_a_prediction_hides_its_answer_until_it_is_made(visit, site):
     answer = page.locator(".options bdi", has_text="5 + 5").first
     expect(answer).to_be_attached()
     expect(answer).to_be_hidden()
-    expect(page.locator(".work")).to_be_hidden()
+    expect(page.locator(".work:visible, .prompt:visible, [data-patch]:visible")).to_have_count(0)
+    expect(page.locator(".handles")).to_have_attribute("inert", "")
     expect(page.get_by_role("radio", name="Complete")).to_be_disabled()
     tool(page, "check").click()
     expect(page.locator(VERDICT)).to_have_text(re.compile("Right|The answer"))

@@ -92,3 +92,7 @@ def test_any_counts_in_the_right_ratio_flatten_the_slope():
     assert solved("likelihood", "flat", cherry=2, lime=3, times=40)
     assert not solved("likelihood", "flat", cherry=0, lime=0)
     assert not solved("likelihood", "flat", theta=0.72)
+
+
+def test_the_download_writes_minus_infinity_as_a_spreadsheet_can_show_it():
+    assert "−∞" in downloaded_rows("likelihood")[1]

@@ -7,13 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from markupsafe import Markup
 
 from bunya.engine.files import File
 from bunya.engine.saved import save
 from bunya.kit import html
 from bunya.kit.figure import AnyFigure
-from bunya.kit.numbers import significant
+from bunya.kit.numbers import fixed, significant
 from bunya.kit.result import ResultTable, plain, values_of
 from bunya.kit.state import State
 from bunya.locales import _
@@ -26,8 +27,8 @@ _LOOKS_ACTIVE = re.compile(
 
 
 def _shown(cell: Any) -> Any:
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else significant(cell)
+    if isinstance(cell, float | int | np.integer):
+        return "" if math.isnan(cell) else significant(float(cell))
     return "" if cell is None else cell
 
 
@@ -56,9 +57,14 @@ def _csv(rows: Iterable[Sequence[Any]]) -> File:
     return File(file.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8")
 
 
+def _written(cell: Any) -> Any:
+    """A spreadsheet would run "-Infinity" as a formula."""
+    return fixed(cell) if isinstance(cell, float) and math.isinf(cell) else plain(cell)
+
+
 def data_csv(figure: AnyFigure, state: State) -> File:
     header, columns = zip(*figure.tables(state, figure.result(state))[0].columns, strict=True)
-    return _csv([header, *zip(*map(plain, columns), strict=True)])
+    return _csv([header, *zip(*(map(_written, cells) for cells in columns), strict=True)])
 
 
 def _flat(name: str, value: Any) -> Iterator[list[Any]]:

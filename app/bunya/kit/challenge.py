@@ -37,8 +37,8 @@ class Goal(Challenge, Generic[S, R]):
 class Prediction(Challenge, Generic[R]):
     """A question to answer before the figure shows what happens.
 
-    Until then the controls in `reveal` are locked, and the arithmetic, the options' details and the parts in
-    `conceals` are hidden.
+    Until then the handles and the controls in `reveal` are locked. The buttons, the arithmetic, the options'
+    details and the parts in `conceals` are hidden.
     """
 
     options: Mapping[str, str]

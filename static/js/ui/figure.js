@@ -156,7 +156,9 @@ export class Figure {
   }
 
   showControls() {
-    controls.show(this.root, this.store, this.challenges.locks);
+    const { locks } = this.challenges;
+    controls.show(this.root, this.store, locks);
+    this.handles.layer.inert = locks.length > 0;
   }
 
   #show() {

@@ -75,9 +75,9 @@ function take(file) {
   pasted.value = "";
   preview.replaceChildren();
   attempt(async () => {
-    if (!file.name.endsWith(".json")) return read();
-    await reopen(figure, file);
-    element.close();
+    if (file.name.endsWith(".json")) return reopen(figure, file).then(() => element.close());
+    await read();
+    preview.scrollIntoView();
   });
 }
 
