@@ -98,7 +98,7 @@ def test_one_run_asks_for_more_only_in_the_prompt():
 
 def test_the_tables_number_the_groups_from_one_and_average_the_matrix():
     found, (points, pairs) = values("decisions"), tables("decisions")
-    assert [points["Cluster"].count(number) for number in (1, 2, 3, None)] == [152, 56, 122, 12]
+    assert [points["Group"].count(number) for number in (1, 2, 3, "none")] == [152, 56, 122, 12]
     together = np.mean([np.equal.outer(run, run) for run in found["run_labels"]], axis=0)
     np.fill_diagonal(together, np.nan)
     members = [np.equal(found["groups"], group) for group in range(3)]
@@ -108,11 +108,11 @@ def test_the_tables_number_the_groups_from_one_and_average_the_matrix():
 
 def test_a_single_run_is_downloaded_beside_the_groups():
     header, *rows = downloaded_rows("decisions", step=1)
-    assert header[-2:] == ["Cluster", "Group"]
+    assert header[-2:] == ["Cluster in run 2", "Group"]
     assert [[row[-2] for row in rows].count(number) for number in "123"] == [120, 93, 129]
-    assert [row[-1] for row in rows].count("") == 12
+    assert [row[-1] for row in rows].count("none") == 12
 
 
 def test_with_no_group_the_tables_are_still_made():
     points, pairs = tables("decisions", points=FLAT)
-    assert (points["Cluster"], pairs) == ([None] * 3, {"Group": []})
+    assert (points["Group"], pairs) == (["none"] * 3, {"Group": []})

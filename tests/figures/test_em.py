@@ -175,12 +175,18 @@ def test_the_hidden_labels_keep_their_colours_through_a_run():
 
 def test_the_download_has_each_points_responsibilities():
     header, *rows = downloaded_rows("em")
-    x, first, second, cluster = np.array(rows, dtype=float).T
-    assert header[1:] == ["Responsibility of component 1", "Responsibility of component 2", "Cluster"]
+    x, cluster, first, second = np.array(rows, dtype=float).T
+    assert header[1:] == ["Cluster", "Responsibility of component 1", "Responsibility of component 2"]
     assert first == pytest.approx(norm.pdf(x) / (norm.pdf(x) + norm.pdf(x, 5)))
     assert first + second == pytest.approx(1)
     assert cluster.tolist() == (1 + (x > 2.5)).tolist()
     assert tables("em")[2]["Log-likelihood"][:2] == pytest.approx([-56.616239, -47.150383])
+
+
+def test_after_an_m_step_the_table_has_the_responsibilities_that_it_used():
+    points, curves, _climb = tables("em", step=2)
+    mean = np.average(points["x"], weights=points["Responsibility of component 1"])
+    assert curves["Mean"][0] == pytest.approx(mean)
 
 
 def test_the_worse_fit_counts_at_any_step_but_twins_do_not():

@@ -53,4 +53,7 @@ def test_the_table_has_the_curve_and_the_whole_bound():
     assert along["Log-likelihood"] == pytest.approx(curve)
     assert (np.array(along["Lower bound"]) <= np.array(curve) + 1e-9).all()
     assert max(along["Lower bound"]) == pytest.approx(-53.91524, abs=0.01)
+    assert along["Mean"] == [tenths / 10 for tenths in range(-32, 47)]
+    left = w[0] * norm.pdf(x, -2, sigma[0])  # the M step has not changed the colours
+    assert points["Responsibility of component 1"] == pytest.approx(left / (left + right))
     assert path["Mean"][:2] == pytest.approx([-2, -0.536214], abs=1e-6)

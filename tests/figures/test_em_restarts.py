@@ -115,7 +115,7 @@ def test_a_stuck_start_counts_whatever_the_restarts_found():
 
 def test_the_table_lists_starts_by_their_means():
     starts = tables("em-restarts")[2]
-    stuck = [row for row in zip(*starts.values(), strict=True) if row[3] == "Second best"]
+    stuck = [row for row in zip(*starts.values(), strict=True) if row[2] == "Second best"]
     assert sum(starts["Restarts"]) == 400
-    assert sum(row[2] for row in stuck) == 13
+    assert sum(row[3] for row in stuck) == 13
     assert {(row[1], round(row[4], 6)) for row in stuck} == {(9.2, -48.277387)}

@@ -71,11 +71,11 @@ def test_a_spike_far_above_the_plot_can_be_sent():
 
 
 def test_the_tables_have_both_labellings_and_the_probe():
-    points, components = tables("em-vs-kmeans")
+    points, _curves, probe = tables("em-vs-kmeans")
     assert points["Cluster by k-means"] == [1] * 9 + [2] * 11
     assert points["Cluster"] == points["Truth"] == [1] * 8 + [2] * 12
-    assert components["Distance to the probe"] == pytest.approx([1.571811, 2.881627], abs=1e-6)
-    assert components["Height at the probe"] == pytest.approx([0.018788, 0.052436], abs=1e-6)
+    assert probe["Distance"] == pytest.approx([1.571811, 2.881627], abs=1e-6)
+    assert probe["Height"] == pytest.approx([0.018788, 0.052436], abs=1e-6)
 
 
 @pytest.mark.parametrize("x", [1.7, -0.4, 0.9])

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bunya.figures import FIGURES
 from bunya.refusal import Refusal
 from tests.figures_support import downloaded_rows, narration, reply, tables, values
 
@@ -107,3 +108,13 @@ def test_the_download_has_flavours_and_beliefs():
     assert [row[:2] for row in rows] == [["1", "Cherry"], ["2", "Lime"], ["3", "Cherry"]]
     assert [float(cell) for cell in rows[0][2:]] == pytest.approx([0.8, 0.208 / 0.356])
     assert rows[2][2:] == ["", ""]
+
+
+def test_the_table_names_the_framed_candy():
+    figure = FIGURES["hmm"]
+    state = figure.state.of({"watch": 7})
+    assert "candy 7," in figure.tables(state, figure.result(state))[1].title
+
+
+def test_an_m_step_leaves_the_tables_beliefs_as_they_were():
+    assert tables("hmm", step=1)[0] == tables("hmm", step=2)[0] != tables("hmm", step=3)[0]

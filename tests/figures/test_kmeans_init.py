@@ -55,11 +55,13 @@ def test_no_chance_is_defined_once_every_point_is_a_centre():
     assert found["probabilities"] == [None] * 3
 
 
-def test_the_histograms_are_in_the_plots_table():
-    middles, *shares = tables("kmeans-init")[2].values()
-    edges = np.append(middles, 2 * middles[-1] - middles[-2]) - (middles[1] - middles[0]) / 2
-    for listed, inertias in zip(shares, values("kmeans-init")["final_inertias"].values(), strict=True):
-        assert listed == pytest.approx(np.histogram(inertias, edges)[0] / 200)
+def test_the_table_lists_only_inertias_that_a_run_reached():
+    ends, *shares = tables("kmeans-init")[2].values()
+    finals = np.round(list(values("kmeans-init")["final_inertias"].values()), 6)
+    assert ends == pytest.approx(np.unique(finals), abs=1e-6)
+    for listed, inertias in zip(shares, finals, strict=True):
+        assert listed == pytest.approx([(inertias == end).mean() for end in np.unique(finals)])
+    assert tables("kmeans-init", restarts=3)[2]["Random rows"][0] == pytest.approx(1 - (1 - 0.385) ** 3)
 
 
 def test_the_narration_names_the_percentages_that_are_drawn():

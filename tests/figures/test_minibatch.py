@@ -67,10 +67,10 @@ def test_the_name_under_the_curves_is_the_lower_curves(batch, lower):
 
 def test_the_download_counts_whole_distances_up_to_the_step_shown():
     header, *rows = downloaded_rows("minibatch")
-    assert header == ["Method", "Rounds", "Distances computed", "Inertia"]
-    for method, rounds, distances, _inertia in rows:
+    assert header == ["Method", "Distances computed", "Inertia", "Rounds"]
+    for method, distances, _inertia, rounds in rows:
         assert int(distances) == int(rounds) * {"Mini-batch": 100, "Lloyd": 100_000}[method] * 5
-    assert float(rows[-1][3]) == pytest.approx(190345.801145)
+    assert float(rows[-1][2]) == pytest.approx(190345.801145)
     assert tables("minibatch", step=2)[0]["Rounds"] == [0, 1, 2, 0]
 
 

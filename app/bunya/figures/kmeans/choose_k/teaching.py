@@ -42,7 +42,7 @@ CHALLENGES = (
         answer=lambda before, after: str(1 + after.inertias.argmin()),
         hint=N_("Can one more centroid leave any point farther from its nearest?"),
         explanation=N_("Inertia falls with every added cluster, so its minimum cannot choose K."),
-        conceals=("plot",),
+        conceals=("plot", "board"),
     ),
 )
 

@@ -96,9 +96,15 @@ def _narrate_guides(found: Chosen, groupless: bool, rising: bool) -> str:
     )
 
 
+def _guides(found: Chosen) -> dict[str, Cells]:
+    ks = range(1, len(found.inertias) + 1)
+    return {"K": ks, _("Inertia"): found.inertias, _("Mean silhouette"): found.silhouettes}
+
+
 def _every_k(found: Chosen) -> Markup:
-    rows = [(i + 1, measure(each), fixed(found.silhouettes[i])) for i, each in enumerate(found.inertias)]
-    return html.table(["K", _("Inertia"), _("Mean silhouette")], rows, found.k - 1)
+    columns = _guides(found)
+    rows = [(k, measure(inertia), fixed(mean)) for k, inertia, mean in zip(*columns.values(), strict=True)]
+    return html.table(list(columns), rows, found.k - 1)
 
 
 def view(state: ChooseK, found: Chosen) -> View:
@@ -136,11 +142,6 @@ def view(state: ChooseK, found: Chosen) -> View:
 
 
 def tables(state: ChooseK, found: Chosen) -> list[ResultTable]:
-    guides: dict[str, Cells] = {
-        "K": range(1, len(found.inertias) + 1),
-        _("Inertia"): found.inertias,
-        _("Share of the inertia at K = 1"): _shares(found),
-        _("Mean silhouette"): found.silhouettes,
-    }
+    guides = _guides(found) | {_("Share of the inertia at K = 1"): _shares(found)}
     each_row: dict[str, Cells] = {_("Cluster"): found.labels + 1, _("Silhouette"): found.point_silhouettes}
     return [ResultTable.of_rows(state.table(), each_row), ResultTable.of(_("Two guides"), guides)]

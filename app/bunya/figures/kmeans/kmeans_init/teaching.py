@@ -40,10 +40,10 @@ CHALLENGES = (
     ),
     Prediction[Seeding](
         id="odds",
-        task=N_("Points lie at 0, 1 and 3, and the first centre is at 0. How likely is 3 to be the second?"),
-        start={"points": [[0], [1], [3]], "k": 2, "first": 0, "step": 0},
+        task=N_("Points lie at 0, 1 and 3. If the first centre is 0, how likely is 3 to be the second?"),
+        start={"points": [[0], [1], [3]], "k": 2, "step": 0},
         options={"75": "75%", "90": "90%", "100": "100%"},
-        reveal={"step": 1},
+        reveal={"first": 0, "step": 1},
         answer=lambda before, after: f"{100 * after.probabilities[2]:.0f}",
         hint=N_("The chances follow the squared distances."),
         explanation=N_("Three times as far is nine times as likely, but never certain."),

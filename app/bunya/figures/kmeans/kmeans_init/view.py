@@ -48,8 +48,8 @@ def _label_chances(panel: Panel, scatter: Scatter, chances: Floats) -> None:
 
 def _points_panel(scatter: Scatter, found: Seeding) -> Panel:
     done = len(found.rows) == len(found.centres)
-    title = _("The starting centres") if done else _("Chance of being the next centre")
-    panel = scatter.panel(title, pad=0.13)
+    title = _("Chance of being the next centre") if len(found.rows) else _("Chance of being the first centre")
+    panel = scatter.panel(_("The starting centres") if done else title, pad=0.13)
     shown = np.zeros(len(found.table)) if done else found.probabilities
     widest = (2.6 if len(found.rows) else 1.6) * scatter.size
     halos = widest * np.sqrt(shown[scatter.rows] / (shown.max() or 1))
@@ -63,25 +63,16 @@ def _points_panel(scatter: Scatter, found: Seeding) -> Panel:
     return panel
 
 
-def _histograms(found: Seeding, restarts: int) -> tuple[Floats, float, list[Floats]]:
-    """The bars' middles and width, and for each kind of start the chance that the run kept is in each bar."""
-    low, high = found.best_inertia, max(each[-1] for each in found.final_inertias.values())
-    width, kept = max(high - low, 1e-3 * low) / (BINS - 1) or 1.0, starts.best_of(RUNS, restarts)
-    bins = [np.rint((each - low) / width).astype(np.int64) for each in found.final_inertias.values()]
-    return (
-        low + width * np.arange(BINS),
-        width,
-        [np.bincount(each, kept, BINS).astype(float) for each in bins],
-    )
-
-
 def _contest_panel(found: Seeding, restarts: int) -> Panel:
     """The first bar can hold runs that only come near the best, so those that reach it are drawn solid."""
-    middles, width, histograms = _histograms(found, restarts)
+    low, high = found.best_inertia, max(each[-1] for each in found.final_inertias.values())
+    width, kept = max(high - low, 1e-3 * low) / (BINS - 1) or 1.0, starts.best_of(RUNS, restarts)
+    middles = low + width * np.arange(BINS)
     left, right = middles - 0.45 * width, middles + 0.45 * width
     across = Axis(middles[0] - 1.2 * width, middles[0] + BINS * width, _("Final inertia"), grid_lines=False)
     panel = Panel(_("Where the runs end"), across, Axis(0, 2.75, ticks={}))
-    for floor, shares, (kind, (name, color)) in zip((1.45, 0.02), histograms, METHODS.items(), strict=True):
+    for floor, (kind, (name, color)) in zip((1.45, 0.02), METHODS.items(), strict=True):
+        shares = np.bincount(np.rint((found.final_inertias[kind] - low) / width).astype(int), kept, BINS)
         panel.line([across.low, across.high], [floor, floor], MUTED, 1)
         panel.boxes(left, floor, right, floor + 0.85 * shares, fade(color, 0.5))
         panel.boxes(left[0], floor, right[0], floor + 0.85 * found.share_at_best[kind], color)
@@ -163,15 +154,23 @@ def view(state: KMeansInit, found: Seeding) -> View:
     )
 
 
+def _ends_table(found: Seeding, restarts: int) -> ResultTable:
+    """Each inertia that a run reached, and for each kind of start the chance that the run kept ends there."""
+    every = np.sort(np.concatenate(list(found.final_inertias.values())))
+    ends, kept = every[np.append(True, every[1:] > every[:-1] * SAME)], starts.best_of(RUNS, restarts)
+    columns: dict[str, Cells] = {_("Final inertia"): ends}
+    for kind, (name, _color) in METHODS.items():
+        rows = np.searchsorted(ends, found.final_inertias[kind], "right") - 1
+        columns[_(name)] = np.bincount(rows, kept, len(ends))
+    return ResultTable.of(_("Chance of ending at each inertia, with r = {r}", r=restarts), columns)
+
+
 def tables(state: KMeansInit, found: Seeding) -> list[ResultTable]:
     each_row: dict[str, Cells] = {_("Chance of being the next centre"): found.probabilities}
     if len(found.rows) == len(found.centres):
         each_row = {_("Cluster"): nearest(found.table.rows, found.centroids) + 1}
-    middles, _width, histograms = _histograms(found, state.restarts)
-    names = [_("{method}: share of the runs", method=_(name)) for name, _color in METHODS.values()]
-    bars = [(_("Final inertia"), middles), *zip(names, histograms, strict=True)]
     return [
         ResultTable.of_rows(state.table(), each_row),
         centroid_table(found.table.columns, found.centroids, state.standardize),
-        ResultTable(_("Where the runs end"), bars),
+        _ends_table(found, state.restarts),
     ]

@@ -158,12 +158,12 @@ def tables(state: Minibatch, race: Race) -> list[ResultTable]:
     names, mini, full = [_("Mini-batch"), _("Lloyd")], slice(race.moment + 1), slice(race.passes + 1)
     so_far = {
         _("Method"): np.repeat(names, [mini.stop, full.stop]).tolist(),
-        _("Rounds"): np.append(race.mini.rounds[mini], race.full.rounds[full]),
         _("Distances computed"): np.append(race.mini.distances[mini], race.full.distances[full]),
         _("Inertia"): np.append(race.mini.inertias[mini], race.full.inertias[full]),
+        _("Rounds"): np.append(race.mini.rounds[mini], race.full.rounds[full]),
     }
     return [
         ResultTable.of(_("Inertia of all the points"), so_far),
-        centroid_table(("x", "y"), race.minibatch_centroids)._replace(title=names[0]),
-        centroid_table(("x", "y"), race.lloyd_centroids)._replace(title=names[1]),
+        centroid_table(("x", "y"), race.minibatch_centroids)._replace(title=_("Mini-batch's centres")),
+        centroid_table(("x", "y"), race.lloyd_centroids)._replace(title=_("Lloyd's centres")),
     ]

@@ -19,8 +19,6 @@ from ..shared.em_view import climb_table, mixture_tables, narrate_gain, paramete
 from ..shared.strip import Strip, ceiling, curve_grid, densities, peaks
 from .model import COLLAPSE, NARROW, START, WORSE, Em, Moment, opening_log_likelihood
 
-MOST_LISTED = 20
-
 
 def _draw_start(strip: Strip, start: em.Mixture) -> list[Handle]:
     panel, handles = strip.panel, []
@@ -117,14 +115,6 @@ def _weighted_sums(now: Moment) -> Markup:
     return html.abreast(blocks)
 
 
-def _responsibility_table(now: Moment) -> Markup:
-    header = [now.table.columns[0]]
-    for c in range(len(now.shares)):
-        header.append(html.colored(_("Component {number}", number=c + 1), cluster_color(c)))
-    listed = zip(now.table.rows[:MOST_LISTED, 0], now.shares.T, strict=False)
-    return html.table(header, [(significant(x), *map(fixed, row)) for x, row in listed])
-
-
 def _presets() -> list[Action]:
     blank = {**dict.fromkeys(START), "k": None, "step": -1}
     presets = {_("Worse optimum"): WORSE, _("Collapse"): COLLAPSE, _("Narrow fit"): NARROW}
@@ -151,7 +141,6 @@ def view(state: Em, now: Moment) -> View:
         readouts.append(Readout("labels_recovered", label, str(now.labels_recovered)))
     strip.panel.rings(strip.x[: len(colors)], strip.y[: len(colors)], 18, colors or INK)
     strip.points(now.shares if now.step else None)
-    listed = _("Responsibilities") if len(table) <= MOST_LISTED else _("Responsibilities of the first rows")
     return View(
         panels=[strip.panel, climb_panel(now.log_likelihoods, now.iteration)],
         handles=handles,
@@ -169,13 +158,10 @@ def view(state: Em, now: Moment) -> View:
         actions=_presets() if state.points is None else [],
         narration=_narrate(state, now),
         note=note,
-        work=[
-            Section(_("The weighted sums of this iteration's M step"), lambda: _weighted_sums(now)),
-            Section(listed, lambda: _responsibility_table(now)),
-        ],
+        work=[Section(_("The weighted sums of this iteration's M step"), lambda: _weighted_sums(now))],
     )
 
 
 def tables(state: Em, now: Moment) -> list[ResultTable]:
-    truth = now.truth() if state.reveal else None
-    return [*mixture_tables(state, now.mixture, truth), climb_table(now.log_likelihoods)]
+    labels = {_("Truth"): now.truth() if state.reveal else None}
+    return [*mixture_tables(state, now.mixture, now.shares, labels), climb_table(now.log_likelihoods)]

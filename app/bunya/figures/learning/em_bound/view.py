@@ -27,11 +27,10 @@ EARLIER = 3  # bounds that stay on the plot
 _profile = remember(profile)
 
 
-def _curve(state: EmBound, now: Moment) -> tuple[Ticks, Axis, Floats]:
-    """The slider's range, an axis that holds it and the path, and the log-likelihood along that axis."""
-    ticks = Ticks.covering(*now.reach, 60)
-    across = Axis.around(np.append(now.path, [ticks.low, ticks.high]), _("Mean"), pad=0.02)
-    return ticks, across, _profile(now.table.rows, now.held, state.moving, across.grid())
+def _shares(state: EmBound, now: Moment) -> Floats:
+    """The responsibilities where the latest bound touches, or before any is laid at the start."""
+    touched = with_mean(now.held, state.moving, now.path[max(now.step.iteration - 1, 0)])
+    return em.expect(now.table.rows, touched)[0]
 
 
 def _parabola(panel: Panel, bound: Bound) -> Floats:
@@ -133,13 +132,14 @@ def _argument(now: Moment) -> Markup:
 
 def view(state: EmBound, now: Moment) -> View:
     table, color = now.table, cluster_color(state.moving)
-    ticks, across, curve = _curve(state, now)
+    ticks = Ticks.covering(*now.reach, 60)
+    across = Axis.around(np.append(now.path, [ticks.low, ticks.high]), _("Mean"), pad=0.02)
+    curve = _profile(table.rows, now.held, state.moving, across.grid())
     mixture = with_mean(now.held, state.moving, now.mean)
     narrow = replace(table, columns=(clipped(table.columns[0]),))
     strip = Strip.of(narrow, _("The mixture there"), ceiling(table, now.held[None]))
     strip.curves(mixture, summed=False)
-    touched = with_mean(now.held, state.moving, now.path[now.step.iteration - 1])
-    strip.points(em.expect(table.rows, touched)[0] if now.step else None)
+    strip.points(_shares(state, now) if now.step else None)
     return View(
         panels=[_bound_panel(now, across, curve, color), strip.panel],
         handles=[
@@ -161,12 +161,14 @@ def view(state: EmBound, now: Moment) -> View:
 
 
 def tables(state: EmBound, now: Moment) -> list[ResultTable]:
-    _ticks, across, curve = _curve(state, now)
-    along = {_("Mean"): across.grid(), _("Log-likelihood"): curve}
+    across = Axis.around(np.append(now.path, now.reach), pad=0)
+    ticks = Ticks.covering(across.low, across.high, 60)
+    means = np.unique([ticks.nearest(mean) for mean in across.grid(301).tolist()])
+    along = {_("Mean"): means, _("Log-likelihood"): profile(now.table.rows, now.held, state.moving, means)}
     if now.laid:
-        along[_("Lower bound")] = now.laid[-1](across.grid())
+        along[_("Lower bound")] = now.laid[-1](means)
     return [
-        *mixture_tables(state, with_mean(now.held, state.moving, now.mean)),
+        *mixture_tables(state, with_mean(now.held, state.moving, now.mean), _shares(state, now), {}),
         ResultTable.of(_("Log-likelihood along one mean"), along),
         climb_table(now.log_likelihoods, (_("Mean"), now.path)),
     ]

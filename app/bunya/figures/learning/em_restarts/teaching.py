@@ -37,8 +37,11 @@ CHALLENGES = (
     ),
     Prediction[Tally](
         id="neighbours",
-        task=N_("Both means start in the left group, at −0.8 and −0.7. Where will EM end?"),
-        start={"restarts": 1},
+        task=N_(
+            "The ringed start, 1.3 and 7.1, reaches the better of two optima. "
+            "Where will EM end if both means start in the left group, at −0.8 and −0.7?"
+        ),
+        start={**BEST, "restarts": 1},
         options={"best": N_("At the better optimum"), "worse": N_("At the worse optimum")},
         reveal={"restarts": RESTARTS, "means": (-0.8, -0.7)},
         answer=lambda before, after: "worse" if after.shortfall else "best",
@@ -46,6 +49,7 @@ CHALLENGES = (
         explanation=N_(
             "The small difference grows with each iteration. A start that looks poor can end well."
         ),
+        conceals=("board", "narration"),
     ),
 )
 

@@ -228,8 +228,9 @@ def tables(state: EmRestarts, tally: Tally) -> list[ResultTable]:
     starts: dict[str, Cells] = {
         _("Left mean"): tally.tried.means[drawn, 0],
         _("Right mean"): tally.tried.means[drawn, 1],
-        _("Restarts"): tally.times[drawn],
         _("Outcome"): [_(FATES[fate].label) for fate in tally.fates[drawn]],
+        _("Restarts"): tally.times[drawn],
         _("Log-likelihood"): tally.tried.ends.log_likelihoods[drawn],
     }
-    return [*mixture_tables(state, tally.mixture), ResultTable.of(_("Starts, by where they end"), starts)]
+    fit = mixture_tables(state, tally.mixture, None, {})
+    return [*fit, ResultTable.of(_("Starts, by where they end"), starts)]

@@ -10,7 +10,7 @@ from bunya.algorithms.arrays import Floats, Ints
 from bunya.kit import html
 from bunya.kit.numbers import fixed, measure, responsibility, short
 from bunya.kit.plot import Axis, Panel
-from bunya.kit.result import Cells, ResultTable
+from bunya.kit.result import ResultTable
 from bunya.kit.theme import FAINT, INK, RED, cluster_color, cluster_marks, cluster_shape, fade
 from bunya.kit.ticks import Ticks
 from bunya.kit.view import Handle, Readout, Section, View, sentences
@@ -213,12 +213,9 @@ def view(state: EmVsKmeans, found: Comparison) -> View:
 
 
 def tables(state: EmVsKmeans, found: Comparison) -> list[ResultTable]:
-    kmeans: list[tuple[str, Cells]] = [(_("Cluster by k-means"), found.kmeans_labels + 1)]
-    at_probe: list[tuple[str, Cells]] = [
-        (_("k-means centroid"), found.kmeans_centroids),
-        (_("Distance to the probe"), found.distances),
-        (_("Height at the probe"), found.weighted_densities),
-        (_("Responsibility"), found.responsibilities),
-    ]
-    both = zip(mixture_tables(state, found.judge, found.table.truth), (kmeans, at_probe), strict=True)
-    return [ResultTable(title, [*columns, *more]) for (title, columns), more in both]
+    labels = {_("Cluster by k-means"): found.kmeans_labels, _("Truth"): found.table.truth}
+    points, curves = mixture_tables(state, found.judge, None, labels)
+    curves = curves._replace(columns=[*curves.columns, (_("k-means centroid"), found.kmeans_centroids)])
+    header = _("Curve"), _("Responsibility"), _("Distance"), _("Height")
+    at_probe = (1, 2), found.responsibilities, found.distances, found.weighted_densities
+    return [points, curves, ResultTable(_("At the probe"), list(zip(header, at_probe, strict=True)))]

@@ -49,5 +49,6 @@ CHALLENGES = (
         explanation=N_(
             "Each bag gets half of every candy, so both get the same counts. A start must break the tie."
         ),
+        conceals=("plot",),  # it shows how soon the run ends
     ),
 )

@@ -174,16 +174,22 @@ def _model_table(now: Learning, revealed: bool) -> Markup:
     return html.table(["", _("P(cherry)"), _("P(stay)")], rows)
 
 
+def _candy_columns(candies: Bools, filtered: Floats, smoothed: Floats) -> dict[str, Cells]:
+    unseen = [None] * (len(candies) - len(filtered))
+    return {
+        _("Candy"): range(1, len(candies) + 1),
+        _("Flavour"): [_(FLAVOURS[cherry]) for cherry in candies.tolist()],
+        _("P(A), filtered"): [*filtered.tolist(), *unseen],
+        _("P(A), smoothed"): [*smoothed.tolist(), *unseen],
+    }
+
+
 def _belief_table(found: Hindsight) -> Markup:
     """The candies about the framed one."""
-    first = max(found.watch - 5, 0)
-    rows = [
-        (t + 1, _(FLAVOURS[int(found.cherries[t])]), fixed(found.filtered[t]), fixed(found.smoothed[t]))
-        for t in range(first, min(found.watch + 4, found.seen))
-    ]
-    return html.table(
-        [_("Candy"), "", _("Filtered belief"), _("Smoothed belief")], rows, found.watch - 1 - first
-    )
+    columns, first = _candy_columns(found.cherries, found.filtered, found.smoothed), max(found.watch - 5, 0)
+    near = zip(*(cells[first : min(found.watch + 4, found.seen)] for cells in columns.values()), strict=True)
+    rows = [(time, flavour, *map(fixed, beliefs)) for time, flavour, *beliefs in near]
+    return html.table(list(columns), rows, found.watch - 1 - first)
 
 
 def _ratio(part: float, whole: float) -> str:
@@ -274,20 +280,14 @@ def view(state: Hmm, found: Hindsight | Learning) -> View:
 
 
 def tables(state: Hmm, found: Hindsight | Learning) -> list[ResultTable]:
-    unseen = [None] * (len(found.candies) - len(found.filtered))
-    candies: dict[str, Cells] = {
-        _("Candy"): range(1, len(found.candies) + 1),
-        _("Flavour"): [_(FLAVOURS[cherry]) for cherry in found.cherries.tolist()],
-        _("P(A), filtered"): [*found.filtered.tolist(), *unseen],
-        _("P(A), smoothed"): [*found.smoothed.tolist(), *unseen],
-    }
+    if isinstance(found, Learning):
+        filtered, smoothed = found.beliefs.filtered[:, 0], found.beliefs.smoothed[:, 0]
+        beside = climb_table(found.log_likelihoods)
+    else:
+        filtered, smoothed, seen = found.filtered, found.smoothed, range(found.watch, found.seen + 1)
+        title = _("The belief about candy {time}, as later candies are seen", time=found.watch)
+        beside = ResultTable.of(title, {_("Candies seen"): seen, _("P(A), smoothed"): found.history})
+    candies = _candy_columns(found.cherries, filtered, smoothed)
     if state.reveal and found.named_bags is not None:
         candies[_("True bag")] = [BAGS[bag] for bag in found.named_bags]
-    first = ResultTable.of(_("Which bag gave each candy?"), candies)
-    if isinstance(found, Learning):
-        return [first, climb_table(found.log_likelihoods)]
-    seen = range(found.watch, found.seen + 1)
-    return [
-        first,
-        ResultTable.of(_("The framed candy"), {_("Candies seen"): seen, _("P(A), smoothed"): found.history}),
-    ]
+    return [ResultTable.of(_("Which bag gave each candy?"), candies), beside]

@@ -56,14 +56,17 @@ def parameter_table(table: Table, mixture: em.Mixture) -> Markup:
     return html.table(["", _("Weight"), _("Mean"), "σ"], rows)
 
 
-def mixture_tables(state: LineState, mixture: em.Mixture, truth: Ints | None = None) -> list[ResultTable]:
-    """The points with their responsibilities, and the components."""
-    shares = em.expect(state.line().rows, mixture)[0]
-    found = {_("Responsibility of component {number}", number=c): r for c, r in enumerate(shares, 1)}
-    labels = {_("Cluster"): shares.argmax(axis=0) + 1} | ({} if truth is None else {_("Truth"): truth + 1})
+def mixture_tables(
+    state: LineState, mixture: em.Mixture, shares: Floats | None, labels: dict[str, Ints | None]
+) -> list[ResultTable]:
+    """The points and the components. After an M step, give the `shares` that still colour the points."""
+    shares = em.expect(state.line().rows, mixture)[0] if shares is None else shares
+    labels = {_("Cluster"): shares.argmax(axis=0), **labels}
+    found: dict[str, Cells] = {name: each + 1 for name, each in labels.items() if each is not None}
+    found |= {_("Responsibility of component {number}", number=c): r for c, r in enumerate(shares, 1)}
     curves = np.arange(len(shares)) + 1, mixture.weights, mixture.means[:, 0], mixture.sigmas[:, 0]
-    columns = list(zip((_("Component"), _("Weight"), _("Mean"), "σ"), curves, strict=True))
-    return [ResultTable.of_rows(state.table(), found | labels), ResultTable(_("The curves"), columns)]
+    columns = list(zip((_("Curve"), _("Weight"), _("Mean"), "σ"), curves, strict=True))
+    return [ResultTable.of_rows(state.table(), found), ResultTable(_("The curve of each component"), columns)]
 
 
 def climb_table(heights: Floats, *more: tuple[str, Cells]) -> ResultTable:

@@ -177,12 +177,11 @@ def view(state: Decisions, found: Agreement) -> View:
 
 
 def tables(state: Decisions, found: Agreement) -> list[ResultTable]:
-    rows = {_("Cluster"): found.labels} | ({_("Group"): found.groups} if found.step < found.runs else {})
+    rows: dict[str, Cells] = {_("Group"): [group + 1 or _("none") for group in found.groups.tolist()]}
+    if found.step < found.runs:
+        rows = {_("Cluster in run {number}", number=found.step + 1): found.labels + 1, **rows}
     pairs: dict[str, Cells] = {_("Group"): range(1, found.survivors + 1)}
     for number, shares in enumerate(found.consensus.between(found.groups), 1):
         pairs[_("With group {number}", number=number)] = shares
-    numbered = {name: [label + 1 or None for label in labels.tolist()] for name, labels in rows.items()}
-    return [
-        ResultTable.of_rows(found.table, numbered),
-        ResultTable.of(_("How often two points are together"), pairs),
-    ]
+    title = _("Share of the runs in which two points are together, by their groups")
+    return [ResultTable.of_rows(found.table, rows), ResultTable.of(title, pairs)]

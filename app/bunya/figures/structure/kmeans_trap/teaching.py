@@ -31,7 +31,9 @@ CHALLENGES = (
     ),
     Prediction[Outcome](
         id="escape",
-        task=N_("10 and 11 are far from their centroid. Will the next assignment move them?"),
+        task=N_(
+            "The centroids are 5.4, 20 and 21. Points 10 and 11 are far from theirs, 5.4. Will the next assignment move them?"
+        ),
         start={"centroids": (5.4, 20, 21), "step": 2},  # the stuck start, without its telling name
         options={"move": N_("They will change cluster"), "stay": N_("They will stay")},
         reveal={"step": -1},
@@ -40,7 +42,7 @@ CHALLENGES = (
         explanation=N_(
             "Their own centroid is far, but the others are farther, and a point asks nothing else."
         ),
-        conceals=("board",),
+        conceals=("plot", "board"),
     ),
 )
 

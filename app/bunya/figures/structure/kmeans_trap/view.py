@@ -91,7 +91,7 @@ def _optima_table(now: Outcome, reached: int | None) -> Markup:
         groups = " | ".join(" ".join(map(short, x[optimum["labels"] == cluster])) for cluster in range(K))
         spelt = Markup('<span dir="ltr" class="partition">{}</span>').format(groups)
         rows.append((spelt, short(optimum["w"], 4), percent(optimum["share"], 1)))
-    return html.table([_("Where runs end"), "W", _("Starts")], rows, reached)
+    return html.table([_("Where runs end"), "W", _("Of {count} starts", count=now.starts)], rows, reached)
 
 
 def _narrate(now: Outcome, reached: int | None) -> str:
@@ -142,7 +142,7 @@ def view(state: Trap, now: Outcome) -> View:
         readouts=[*objectives(now)[::-1], Readout("best_w", _("Best W"), measure(now.best_w))],
         actions=[Action(_("New random labels"), another)],
         narration=_narrate(now, reached),
-        note=_("The shares are of all {count} starting assignments that use three labels.", count=now.starts),
+        note=_("There are {count} starting assignments that use all three labels.", count=now.starts),
         work=[Section(_("W of these clusters"), lambda: _pair_sums(now))] if now.assigned else [],
     )
 
