@@ -21,6 +21,9 @@ function pause() {
 }
 
 window.addEventListener("restyle", restyle);
+window.addEventListener("finishing", (event) => {
+  for (const figure of figures.values()) /** @type {CustomEvent} */ (event).detail.push(figure.newestState());
+});
 window.addEventListener("leaving", () => save());
 window.addEventListener("beforeunload", () => save());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);

@@ -41,12 +41,16 @@ function carryChoices(event) {
 }
 
 document.addEventListener("pointerdown", carryChoices);
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const language = hit(event, "[data-language]");
   carryChoices(event);
   if (hit(event, "[data-theme-switch]")) switchTheme();
   if (!language || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  /** @type {Promise<unknown>[]} */
+  const moves = [];
+  window.dispatchEvent(new CustomEvent("finishing", { detail: moves })); // figures add those still on their way
+  await Promise.all(moves);
   setParameter("lang", language.lang);
   location.reload(); // unlike following the link, this keeps a state that is too long for the address
 });

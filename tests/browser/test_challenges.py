@@ -76,7 +76,7 @@ def test_a_prediction_hides_its_answer_until_it_is_made(visit, site):
     expect(page.get_by_role("radio", name="Complete")).to_be_disabled()
     tool(page, "check").click()
     expect(page.locator(VERDICT)).to_have_text(re.compile("Right|The answer"))
-    link(page, "linkage=complete")
+    assert "challenge" not in link(page, "linkage=complete")
     page.reload()
     expect(answer).to_be_visible()
     expect(page.get_by_role("radio", name="Complete")).to_be_enabled()

@@ -65,7 +65,9 @@ def test_a_bad_count_is_explained_and_nothing_is_lost(visit, site):
     page = visit(f"{site}/figures/wrappers?theta=0.5", allow=["422"])
     cell = page.locator('[name="lime_red"]')
     cell.fill("-3")
-    expect(page.locator(".message")).to_contain_text("lime_red: Expected a whole number from 0 to 9999")
+    expect(page.locator(".message")).to_contain_text(
+        "Lime candies in red wrappers: expected a whole number from 0 to 9999"
+    )
     expect(cell).to_have_value("-3")
     cell.fill("9")
     expect(page.locator(".message")).to_be_empty()

@@ -10,8 +10,8 @@ from tests.browser.support import delay, link, points, readout, settle, tool
 TABLE = [[0, 0], [1, 0], [9, 9], [9, 8], [8, 9.5]]
 
 
-def paste(page, rows):
-    tool(page, "table").click()
+def paste(page, rows, figure=None):
+    tool(figure or page, "table").click()
     page.locator("#table-text").fill("a,b\n" + "\n".join(f"{x},{y}" for x, y in rows))
     page.locator("[data-use]").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -110,6 +110,8 @@ def test_a_followed_table_never_shows_the_example_first(page):
 def test_a_links_points_can_be_had_back_by_a_reader_with_no_table(visit, site):
     page = visit(f"{site}/embed/linkage?points=0,0;1,0;9,9")
     tool(page, "example").click()
+    assert points(page) is None
+    page.reload()
     tool(page, "own").click()
     assert points(page) == TABLE[:3]
 
@@ -135,3 +137,26 @@ def test_sharing_puts_no_data_in_a_request_address(page):
     assert addresses
     assert [address for address in addresses if "points=" in address] == []
     link(page, "points=")
+
+
+def test_a_lesson_offers_the_newest_table_everywhere_and_an_older_one_cannot_replace_it(visit, site):
+    page = visit(f"{site}/lessons/kmeans")
+    older, newer = page.locator("#kmeans"), page.locator("#choose-k")
+    paste(page, TABLE[:4], older)
+    expect(tool(newer, "own")).to_be_visible()
+    paste(page, TABLE, newer)
+    expect(tool(older, "own")).to_be_visible()
+    remove_a_point(older)
+    settle(page)
+    go_to(page, "pca")
+    assert points(page) == TABLE
+
+
+def test_a_saved_example_opens_as_the_example(page):
+    saved = b'{"format": "bunya-figure", "version": 1, "figure": "pca", "state": {}}'
+    tool(page, "download").click()
+    page.locator("#download-dialog input").set_input_files(
+        {"name": "a.json", "mimeType": "", "buffer": saved}
+    )
+    page.wait_for_selector("#pca[data-drawn]")
+    assert points(page) is None

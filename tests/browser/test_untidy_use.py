@@ -140,3 +140,42 @@ def test_arithmetic_comes_when_it_is_unfolded_and_follows_the_slider(visit, site
         f"{-values('wrappers', theta=0.5)['terms'][0]:.6f}"
     )
     assert page.locator('[data-section="1"] table').count() == 0
+
+
+def test_a_point_that_is_still_on_its_way_can_be_dragged_again(visit, site):
+    page = visit(f"{site}/embed/linkage?points=0,0;0,4;4,0;4,4;1,1")
+    tool(page, "edit").click()
+    at = places(page)
+    (x, y), unit = at[4], at[4][0] - at[0][0]
+    delay(page, 500)
+    for start in (x, x + unit):
+        page.mouse.move(start, y)
+        page.mouse.down()
+        page.mouse.move(start + unit, y, steps=4)
+        page.mouse.up()
+    assert points(page)[4:] == [pytest.approx([3, 1], abs=0.05)]
+
+
+def test_a_refusal_takes_back_only_the_change_at_fault(visit, site):
+    page = visit(f"{site}/embed/wrappers", allow=["422"])
+    delay(page, 500)
+    for name, count in (
+        ("cherry_red", "20"),
+        ("cherry_green", "30"),
+        ("lime_red", "-1"),
+        ("lime_green", "8"),
+    ):
+        page.locator(f'[name="{name}"]').fill(count)
+    assert state(page) == {"cherry_red": "20", "cherry_green": "30", "lime_green": "8"}
+    expect(page.locator(".message")).to_contain_text("Lime candies in red wrappers")
+
+
+def test_the_language_switch_waits_for_the_moves_before_it(visit, site):
+    page = visit(f"{site}/figures/beta-prior?cherry=0")
+    cherry = centre(page.get_by_role("button", name="Unwrap a cherry"))
+    delay(page, 200)
+    for _ in range(6):
+        page.mouse.click(*cherry)
+    page.locator("[data-language]").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ar")
+    assert "cherry=6" in page.url

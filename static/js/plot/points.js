@@ -11,12 +11,17 @@ import { toCoordinates, toPixels } from "./geometry.js";
 
 const REACH = 22; // pixels within which a point counts as the one meant
 
+/** @param {Place} a @param {Place} b */
+const near = (a, b) => nearest([a], b).distance <= REACH;
+
 export class Points {
   editing = false;
   #index = 0;
   #dragged = false;
   /** Where the pointer went down. A tap's click is elsewhere: browsers pull it towards the nearest button. */
   #down = { x: 0, y: 0 };
+  /** @type {Place | null} Where the current point was last sent, which the frame may not show yet. */
+  #sent = null;
   /** @type {(Drag & {place: Place}) | null} Where the keys have taken the point, ahead of the server's reply. */
   #keyed = null;
 
@@ -95,6 +100,7 @@ export class Points {
   #send(kind, place, row, drag) {
     const targets = this.#targets;
     if (!targets) return;
+    this.#sent = kind === "remove" ? null : place;
     const coordinates = toCoordinates(this.chart.boxes[targets.panel], place);
     this.store.perform(() => ({ handle: `point-${kind}-${row()}`, ...coordinates }), drag);
   }
@@ -124,17 +130,20 @@ export class Points {
   #grab(event) {
     this.#down = pointerAt(event, this.layer);
     const [places, index] = [this.#places, this.#pointAt(this.#down)];
-    this.#dragged = this.editing && index >= 0;
+    const onItsWay = !this.store.settled && this.#sent && near(this.#sent, this.#down) && this.#sent;
+    const from = onItsWay || places[index];
+    this.#dragged = this.editing && Boolean(from);
     if (!this.#dragged) return;
     const drag = {};
     this.chart.freeze(true);
-    this.store.inTurn(
-      () =>
-        this.#go(this.#places.length === places.length ? index : nearest(this.#places, places[index]).index),
-      true,
-    );
+    // A removal that is still on its way renumbers the rows.
+    const row = () => (this.#places.length === places.length ? index : nearest(this.#places, from).index);
+    if (!onItsWay) {
+      this.#sent = null;
+      this.store.inTurn(() => this.#go(row()), true);
+    }
     follow(event, this.layer, this.button, {
-      from: places[index],
+      from,
       move: (place) => this.#send("move", place, () => this.#current, drag),
       end: () => this.chart.freeze(false),
     });
@@ -153,7 +162,7 @@ export class Points {
       const [at, box] = [this.#down, this.chart.boxes[targets.panel]];
       const inside =
         at.x >= box.left && at.x <= box.left + box.width && at.y >= box.top && at.y <= box.top + box.height;
-      if (inside) this.add(at);
+      if (inside && near(at, pointerAt(event, this.layer))) this.add(at);
       this.button.focus({ preventScroll: true });
     }
   }

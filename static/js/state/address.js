@@ -26,9 +26,9 @@ function inFragment(config) {
 }
 
 /** A figure's part of the address. @param {Figure} figure @returns {Link} */
-function linkOf({ store, config, challenges: { name } }) {
+function linkOf({ store, config, challenges: { name, answered } }) {
   const state = fitsAddress(store.state) ? store.state : {};
-  if (!name) return state;
+  if (!name || answered) return state; // or the link would ask the question beside its answer
   // With no state at all, a link opens the challenge's start; so one default is spelt out.
   const blank = same(store.state, {}) && !same(config.challenges[name].start, {});
   return {
@@ -44,9 +44,9 @@ export function save() {
   const link = onPage("lesson") ? {} : linkOf(live[0]);
   if (!onPage("lesson") && live[0].root.matches(".projecting")) kept.project = "true";
   const search = query({ ...link, ...kept });
-  const entries = live.map(({ id, store: { state }, challenges: { name, answered } }) => [
+  const entries = live.map(({ id, edited, store: { state }, challenges: { name, answered } }) => [
     id,
-    { state, challenge: { name, answered } },
+    { state, edited, challenge: { name, answered } },
   ]);
   history.replaceState(
     { figures: Object.fromEntries(entries), search, largeTable: own.large ? own.table : null },
@@ -76,7 +76,8 @@ export function explain({ kind, message }) {
 /** Open another figure in a state of any length. @param {Figure} from @param {string} id @param {Link} state */
 export function open(from, id, state) {
   const fits = fitsAddress(state);
-  if (!fits && (onPage("embed") || !stash("handed", { id, state }))) return from.say(words.notCarried);
+  const handed = !onPage("embed") && stash("handed", { id, state });
+  if (!fits && !handed) return from.say(words.notCarried);
   const { hide, ...kept } = without(options(), ["project"]);
   const parts = hide?.split(",").filter((name) => !(name in from.config.controls));
   const search = query({ ...(fits && state), ...kept, ...(parts?.length && { hide: parts.join() }) });
@@ -89,7 +90,7 @@ export function open(from, id, state) {
  * The state to open in, which the address may not have held: from before a reload, from another page, or the
  * reader's table. A link from elsewhere always shows just what it says.
  * @param {Config} config
- * @returns {{state: Link, challenge?: {name: string, answered: boolean}}}
+ * @returns {{state: Link, edited?: Link, challenge?: {name: string, answered: boolean}}}
  */
 export function toRestore(config) {
   const before = history.state?.search === location.search && history.state.figures?.[config.id];

@@ -13,6 +13,12 @@ export function merge(state, patch, defaults = {}) {
   return merged;
 }
 
+/** The patch that makes one state of another. @param {Link} from @param {Link} to @returns {Patch} */
+export function difference(from, to) {
+  const changed = Object.keys({ ...from, ...to }).filter((name) => from[name] !== to[name]);
+  return Object.fromEntries(changed.map((name) => [name, to[name] ?? null]));
+}
+
 /** @param {Link} state @param {string[]} names @returns {Link} */
 export function without(state, names) {
   return Object.fromEntries(Object.entries(state).filter(([name]) => !names.includes(name)));

@@ -38,6 +38,7 @@ function recall() {
   const stored = stashed("table");
   own.table = stored ?? history.state?.largeTable ?? null;
   own.large = !stored && Boolean(own.table);
+  window.dispatchEvent(new Event("own-table"));
 }
 recall();
 window.addEventListener("pageshow", (event) => event.persisted && recall());
@@ -48,6 +49,7 @@ export function keep(state) {
   if (own.table && same(table, own.table)) return true;
   own.table = table;
   own.large = !stash("table", table);
+  window.dispatchEvent(new Event("own-table"));
   return !own.large;
 }
 

@@ -7,7 +7,7 @@
 import { Failure } from "../backend/failure.js";
 import { backend } from "../backend/index.js";
 import { words } from "../site.js";
-import { merge, same } from "./link.js";
+import { difference, merge, same } from "./link.js";
 import { Sweeps } from "./sweeps.js";
 
 /** @import { Config, Frame, Gesture, Link, Patch } from "../types.js" */
@@ -33,6 +33,8 @@ export class Store extends EventTarget {
   #future = [];
   /** @type {Moment} */
   #lastGood;
+  /** @type {{version: number, patch: Patch}[]} The changes since then. */
+  #unseen = [];
   busy = false;
   /** @type {Failure | null} */
   problem = null;
@@ -165,7 +167,8 @@ export class Store extends EventTarget {
   /** @param {Moment} moment */
   #change({ state, source }) {
     if (this.problem?.kind === "refused") this.#report(null);
-    if (!same(state, this.state)) this.#version++;
+    if (!same(state, this.state))
+      this.#unseen.push({ version: ++this.#version, patch: difference(this.state, state) });
     this.state = state;
     this.source = state.points ? source : "";
     this.#emit("state");
@@ -190,6 +193,7 @@ export class Store extends EventTarget {
     if (version < this.#shown) return;
     this.#shown = version;
     this.#lastGood = moment;
+    this.#unseen = this.#unseen.filter((change) => change.version > version);
     this.frame = frame;
     this.#emit("frame");
   }
@@ -220,7 +224,7 @@ export class Store extends EventTarget {
     try {
       if (performing) await this.#perform(move.gesture(), move.drag);
       else this.#show((await this.#ask(moment.state)).frame, version, moment);
-      this.#report(null);
+      if (performing || this.problem?.kind !== "refused") this.#report(null);
     } catch (error) {
       if (error instanceof Failure && error.kind !== "refused") return error;
       if (!(error instanceof Failure)) reportError(error);
@@ -250,13 +254,18 @@ export class Store extends EventTarget {
     this.#show(frame, ++this.#version, this.#now);
   }
 
-  /** Go back to the state on screen, and say why. @param {Failure} refusal */
+  /** Take back the changes at fault, or all of them if that is not clear, and say why. @param {Failure} refusal */
   #refuse(refusal) {
     if (this.state.points && !this.#lastGood.state.points) refusal.message += ` ${words.exampleShown}`;
-    Object.assign(this, this.#lastGood);
+    const sound = this.#unseen.filter(({ patch }) => !(refusal.details.parameter in patch));
+    const clear = sound.length < this.#unseen.length && !sound.some(({ patch }) => "points" in patch);
+    this.#unseen = clear ? sound : [];
+    this.state = this.#unseen.reduce((state, { patch }) => merge(state, patch), this.#lastGood.state);
+    this.source = this.#lastGood.source;
+    this.#version++;
     this.#report(refusal);
     this.#emit("state");
-    this.#show(this.frame, ++this.#version, this.#now);
+    if (!this.#unseen.length) this.#show(this.frame, this.#version, this.#now);
   }
 
   /** @param {Failure | null} problem */

@@ -33,7 +33,7 @@ export class Figure {
   /** A message of the page's own, which stays until the reader's next press. */
   #notice = "";
   /** @type {Link | null} Points that came by a link or by editing, for a reader with no table of their own. */
-  #edited = null;
+  edited = null;
   /** @type {string | undefined} */
   #points;
 
@@ -75,8 +75,8 @@ export class Figure {
     new ResizeObserver(([{ contentRect }]) => {
       if (this.#lastFrame) narration.style.minBlockSize = `${contentRect.height}px`;
     }).observe(narration);
+    window.addEventListener("own-table", () => this.showTools());
     this.#keepPoints();
-    this.#showTools();
     this.showControls();
   }
 
@@ -101,7 +101,7 @@ export class Figure {
   /** @param {boolean} editing */
   edit(editing) {
     this.points.editing = editing;
-    this.#showTools();
+    this.showTools();
     if (this.chart.boxes.length) this.points.update();
   }
 
@@ -130,23 +130,30 @@ export class Figure {
   /** Show a state that the reader has brought. Any data in it becomes their table. @param {Link} state */
   adopt(state) {
     this.challenges.show("");
-    this.#points = undefined;
-    if (state.points) setFollowing(true);
+    if (state.points) {
+      setFollowing(true);
+      this.#keep(state);
+    }
     this.store.replace(state, "table");
   }
 
   backToOwnData() {
     if (own.table) return this.adopt(own.table);
     this.challenges.show("");
-    this.store.replace(this.#edited ?? {}, "edited");
+    this.store.replace(this.edited ?? {}, "edited");
   }
 
   #keepPoints() {
     const { state, source } = this.store;
-    if (source === "edited") this.#edited = only(state, DATA_FIELDS);
-    // Another figure of a lesson may have been given a newer table, which a slider here must not replace.
-    if (source === "table" && state.points !== this.#points && !keep(state)) this.say(words.notCarried);
+    if (source === "edited") this.edited = only(state, DATA_FIELDS);
+    // Elsewhere the reader may have brought a newer table, which edits to this one must not replace.
+    if (source === "table" && this.#points === own.table?.points) this.#keep(state);
     this.#points = state.points;
+  }
+
+  /** @param {Link} state */
+  #keep(state) {
+    if (!keep(state)) this.say(words.notCarried);
   }
 
   /** Ask for the sections of the arithmetic that are in sight, and no others. */
@@ -175,7 +182,7 @@ export class Figure {
     setText(prompt, frame.prompt || (prompt.dataset.usual ?? ""));
     setText(one(this.root, ".note"), frame.note);
     this.showControls();
-    this.#showTools();
+    this.showTools();
     this.start();
   }
 
@@ -188,7 +195,7 @@ export class Figure {
     if (main) setTimeout(() => this.store.prepare(main));
   }
 
-  #showTools() {
+  showTools() {
     if (!this.config.takesPoints) return;
     const editable = Boolean(this.store.frame.editable);
     const button = one(this.root, '[data-do="edit"]');
@@ -199,7 +206,7 @@ export class Figure {
     one(this.root, '[data-do="example"]').hidden = !("points" in this.store.state);
     one(this.root, '[data-do="own"]').hidden = own.table
       ? this.store.state.points === own.table.points
-      : !this.#edited || this.store.source === "edited";
+      : !this.edited || this.store.source === "edited";
   }
 
   #showStatus() {

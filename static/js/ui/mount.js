@@ -30,7 +30,7 @@ async function remounted(root, state) {
 /** @param {HTMLElement} root */
 export async function mount(root) {
   const config = configOf(root);
-  const { state, challenge } = toRestore(config);
+  const { state, edited, challenge } = toRestore(config);
   const figure = new Figure(
     same(state, config.state) ? root : await remounted(root, state).catch(() => root),
   );
@@ -38,6 +38,8 @@ export async function mount(root) {
   listenForTools(figure);
   store.addEventListener("state", saveSoon);
   store.addEventListener("status", () => store.problem?.kind === "upgraded" && reload());
+  figure.edited ??= edited ?? null;
+  figure.showTools();
   if (challenge) figure.challenges.show(challenge.name, challenge.answered);
   // If the HTML could not be had, the store tries again or says why.
   if (figure.root === root && !same(state, store.state)) store.replace(state, figure.sourceOf(state));
