@@ -1,11 +1,10 @@
 /** Projecting: one figure fills the screen, and a clicker walks through its key states and on to the next. */
 
 import { Failure } from "../backend/failure.js";
-import { plotly } from "../plot/chart.js";
 import { lang, onPage, site } from "../site.js";
 import { explain, options, save } from "../state/address.js";
 import { only, query, same } from "../state/link.js";
-import { all, one } from "./dom.js";
+import { one } from "./dom.js";
 import { figures } from "./figure.js";
 import { turnSlide } from "./host.js";
 import { mount } from "./mount.js";
@@ -76,7 +75,6 @@ async function fetchFigure(id) {
     location.assign(`${address}&project=true`); // Bunya was upgraded meanwhile
     return null;
   }
-  for (const chart of all(document, ".chart")) (await plotly()).purge(chart);
   shown = null;
   figures.clear();
   one(document, "main").replaceWith(one(page, "main"));
