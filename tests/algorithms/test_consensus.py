@@ -4,10 +4,10 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import rand_score
 
 from bunya.algorithms import consensus
-from bunya.algorithms.consensus import Choices, Consensus, Recipe
+from bunya.algorithms.consensus import Consensus, Recipe, RecipeOptions
 
 METHODS = ("kmeans", "ward", "complete", "average", "single")
-EVERYTHING = Choices((False, True), (0, 2), METHODS, tuple(consensus.METRICS), (2, 4))
+EVERYTHING = RecipeOptions((False, True), (0, 2), METHODS, tuple(consensus.METRICS), (2, 4))
 POINTS = np.random.default_rng(3).normal(size=(30, 4)) * [1, 2, 3, 9]
 RUNS, _ = consensus.run_all(POINTS, EVERYTHING, 0)
 

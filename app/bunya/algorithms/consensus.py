@@ -52,7 +52,7 @@ def kmeans(points: Floats, k: int, seed: int) -> tuple[Ints, Ints]:
     return by_first_row(ends.best().labels), rows[ends.winner]
 
 
-class Choices(NamedTuple):
+class RecipeOptions(NamedTuple):
     """The options to try, for each field of a recipe."""
 
     scaled: tuple[bool, ...]
@@ -62,7 +62,7 @@ class Choices(NamedTuple):
     k: tuple[int, ...]
 
 
-def run_all(points: Floats, choices: Choices, seed: int) -> tuple[dict[Recipe, Ints], str]:
+def run_all(points: Floats, choices: RecipeOptions, seed: int) -> tuple[dict[Recipe, Ints], str]:
     """The labels under every combination that is possible; and if an option has none, the choice at fault."""
     runs, faults = {}, {}
     constant = not np.ptp(points, axis=0).all()

@@ -19,7 +19,7 @@ from bunya.kit.state import Patch, Real, Seed, Step
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
-from ..shared.model import ClusterState, Moment, clusters
+from ..shared.model import ClusterState, LloydMoment, clusters
 
 MOST_CLUSTERS = 100
 INITS = {"rows": N_("Random rows"), "labels": N_("Random labels"), "plusplus": N_("k-means++")}
@@ -90,7 +90,7 @@ class KMeans(ClusterState):
         return {"centroids": self.start(self.prepared().rows)[0].tolist()}
 
 
-class Stepped(Moment):
+class Stepped(LloydMoment):
     @on_demand
     def changed(self) -> int:
         return len(self.moved)

@@ -91,7 +91,7 @@ class Limits(ClusterState):
         return self.points is None and self.dataset == case
 
 
-class Comparison(Result):
+class MethodComparison(Result):
     """The chosen method against the true groups or, on a reader's data, against k-means."""
 
     k: int
@@ -138,7 +138,7 @@ def _true_inertia(rows: Floats, truth: Ints) -> float:
     return float(partitions.within(rows, np.where(truth < 0, np.arange(k)[:, None], truth), k).min()) / 2
 
 
-def compute(state: Limits) -> Comparison:
+def compute(state: Limits) -> MethodComparison:
     table = state.prepared()
     k, truth = clusters(table.rows, state.k, GROUPS[state.dataset]), table.truth
     if truth is not None and state.dataset == "outlier":
@@ -155,7 +155,7 @@ def compute(state: Limits) -> Comparison:
             labels = numbers[labels]
     if labels is not None and (truth is not None or state.method != "kmeans"):
         wanted, found = compared = reference[reference >= 0], labels[reference >= 0]
-    return Comparison(
+    return MethodComparison(
         k=k,
         rows=len(table),
         labels=labels,

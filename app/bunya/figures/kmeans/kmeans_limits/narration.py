@@ -3,7 +3,7 @@
 from bunya.kit.numbers import scientific, short
 from bunya.locales import N_, _
 
-from .model import GROUPS, METHODS, Comparison, Limits
+from .model import GROUPS, METHODS, Limits, MethodComparison
 
 BROKEN = 0.9  # an agreement below this is a failure worth explaining
 SUBJECTS = METHODS | {"mixture": N_("The Gaussian mixture")}
@@ -21,7 +21,7 @@ def _brief(inertia: float) -> str:
     return short(inertia, 4) if inertia < 1e6 else scientific(inertia, 2)
 
 
-def _why_kmeans(state: Limits, found: Comparison, close: bool) -> str:
+def _why_kmeans(state: Limits, found: MethodComparison, close: bool) -> str:
     if state.dataset == "scales" and state.standardize:
         return _("Standardised, both columns count equally, whatever the unit of income.")
     if not found.misplaced:
@@ -38,7 +38,7 @@ def _why_kmeans(state: Limits, found: Comparison, close: bool) -> str:
     )  # fmt: skip
 
 
-def _why(state: Limits, found: Comparison, rows: int) -> str:
+def _why(state: Limits, found: MethodComparison, rows: int) -> str:
     close = (found.agreement or 0) >= BROKEN
     if state.method == "kmeans":
         return _why_kmeans(state, found, close)
@@ -53,7 +53,7 @@ def _why(state: Limits, found: Comparison, rows: int) -> str:
     return _("It cuts at the widest gaps, and here they are not the gaps between the groups.")
 
 
-def _verdict(state: Limits, found: Comparison) -> str:
+def _verdict(state: Limits, found: MethodComparison) -> str:
     if found.collapsed:
         return _(
             "No mixture was found: in every run a component collapsed, onto too few points or onto points "
@@ -77,7 +77,7 @@ def _verdict(state: Limits, found: Comparison) -> str:
     return _("{method} recovers the true groups.", **score) + " " + _why(state, found, rows)
 
 
-def narrate(state: Limits, found: Comparison) -> str:
+def narrate(state: Limits, found: MethodComparison) -> str:
     text = _verdict(state, found)
     if found.fit and not found.fit.converged:
         text += " " + _(

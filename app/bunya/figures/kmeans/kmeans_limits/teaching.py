@@ -5,7 +5,7 @@ from bunya.kit.figure import Stop
 from bunya.kit.templates import render_text
 from bunya.locales import N_, _
 
-from .model import METHODS, Comparison, Limits
+from .model import METHODS, Limits, MethodComparison
 
 
 def tour() -> list[Stop]:
@@ -23,7 +23,7 @@ def tour() -> list[Stop]:
     ]
 
 
-def _joined(state: Limits, found: Comparison) -> bool:
+def _joined(state: Limits, found: MethodComparison) -> bool:
     """Whether the two groups are in one of two clusters, with at most one of their points moved away."""
     rows, example = state.table().rows, state.example().rows
     if state.dataset != "outlier" or found.k != 2 or rows.shape != example.shape:
@@ -33,7 +33,7 @@ def _joined(state: Limits, found: Comparison) -> bool:
 
 
 CHALLENGES = (
-    Goal[Limits, Comparison](
+    Goal[Limits, MethodComparison](
         id="outlier",
         task=N_("Move one point so that k-means puts the two groups in one cluster."),
         start={"dataset": "outlier", "amount": 0},
@@ -45,7 +45,7 @@ CHALLENGES = (
         reached=_joined,
         edits_points=True,
     ),
-    Prediction[Comparison](
+    Prediction[MethodComparison](
         id="crescents",
         task=N_("k-means fails on these crescents. Which method will recover them?"),
         start={"dataset": "curved"},
@@ -58,5 +58,5 @@ CHALLENGES = (
 )
 
 
-def program(state: Limits, found: Comparison) -> str:
+def program(state: Limits, found: MethodComparison) -> str:
     return render_text("kmeans/kmeans_limits/program.py.jinja", state=state, table=state.table(), found=found)

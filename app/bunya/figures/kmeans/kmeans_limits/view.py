@@ -21,7 +21,7 @@ from bunya.locales import _
 from ..shared.model import clusters
 from ..shared.view import centroid_table, draw_centroids
 from ..shared.voronoi import draw_cells
-from .model import METHODS, MOST_K, Comparison, Limits, generated, income_unit, outlier_place
+from .model import METHODS, MOST_K, Limits, MethodComparison, generated, income_unit, outlier_place
 from .narration import narrate
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
@@ -45,7 +45,7 @@ def _axes(state: Limits, table: Table) -> Panel:
     return replace(panel, equal=False)
 
 
-def _clusters_panel(axes: Panel, scatter: Scatter, found: Comparison, method: str) -> Panel:
+def _clusters_panel(axes: Panel, scatter: Scatter, found: MethodComparison, method: str) -> Panel:
     """A method's clusters with what defines them: cells and centroids, or ellipses at two standard deviations."""
     panel, plane = replace(axes.copy(), title=_(METHODS[method])), len(set(scatter.columns)) == 2
     if method == "kmeans":
@@ -66,7 +66,7 @@ def _clusters_panel(axes: Panel, scatter: Scatter, found: Comparison, method: st
     return panel
 
 
-def _overlap(found: Comparison, compared: tuple[Ints, Ints]) -> Markup:
+def _overlap(found: MethodComparison, compared: tuple[Ints, Ints]) -> Markup:
     counts = contingency(*compared)
     names = [html.colored(str(number + 1), cluster_color(number)) for number in range(max(counts.shape))]
     corner = _(METHODS["kmeans"]) if found.truth is None else _("True group")
@@ -84,7 +84,7 @@ def _amount(state: Limits) -> Setting:
     return Setting(text=text, hidden=state.points is not None)
 
 
-def view(state: Limits, found: Comparison) -> View:
+def view(state: Limits, found: MethodComparison) -> View:
     table, own, outlier, compared = found.table, found.truth is None, state.shows("outlier"), found.compared
     groupings = [labels for labels in (found.kmeans_labels, found.labels) if labels is not None]
     scatter, axes = Scatter.of(table, state.drawn(), *groupings, small=True), _axes(state, table)
@@ -122,7 +122,7 @@ def view(state: Limits, found: Comparison) -> View:
     )
 
 
-def tables(state: Limits, found: Comparison) -> list[ResultTable]:
+def tables(state: Limits, found: MethodComparison) -> list[ResultTable]:
     each_row: dict[str, Cells] = {
         _("Cluster"): [None] * found.rows if found.labels is None else found.labels + 1
     }

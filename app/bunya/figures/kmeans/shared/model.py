@@ -47,7 +47,7 @@ class ClusterState(ScalableState):
             raise
 
 
-class Moment(Result):
+class LloydMoment(Result):
     centroids: Floats
     labels: Ints
     inertia: float

@@ -11,7 +11,7 @@ from bunya.kit.theme import INK, PAPER, cluster_color
 from bunya.kit.view import Handle, Moves, Readout, sentences
 from bunya.locales import _, ngettext
 
-from .model import Moment
+from .model import LloydMoment
 
 
 def draw_centroids(panel: Panel, x: Floats, y: Coordinates, size: float = 17) -> None:
@@ -42,18 +42,18 @@ def centroid_table(columns: tuple[str, ...], centroids: Floats, standardized: bo
     return ResultTable(title, [(_("Cluster"), numbers), *zip(columns, centroids.T, strict=True)])
 
 
-def objectives(now: Moment) -> list[Readout]:
+def objectives(now: LloydMoment) -> list[Readout]:
     label = _("W = 2 × inertia") if now.at_means else _("2 × inertia")
     return [Readout("inertia", _("Inertia"), measure(now.inertia)), Readout("w", label, measure(now.w))]
 
 
-def stepper(now: Moment) -> Setting:
+def stepper(now: LloydMoment) -> Setting:
     at = {"number": now.step.iteration}
     text = _("Assign {number}", **at) if now.step.is_first_half else _("Update {number}", **at)
     return Setting(int(now.step), high=now.run.last, text=text if now.step else _("Start"))
 
 
-def narrate_step(now: Moment) -> str:
+def narrate_step(now: LloydMoment) -> str:
     """What happened, in any half-step but the one that converges."""
     if now.step == 0 and now.assigned:
         return _("The points start in the clusters shown, with each centroid at its cluster's mean.")

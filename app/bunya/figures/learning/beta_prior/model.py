@@ -7,12 +7,13 @@ from pydantic import Field
 
 from bunya.algorithms import beta
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.figures.learning.shared.candies import CHERRY_LABEL, LIME_LABEL, MOST_CANDIES, Count
 from bunya.kit.controls import Control, Number, Slider
 from bunya.kit.result import Result, internal
 from bunya.kit.state import Patch, State
 from bunya.kit.theme import LIME, RED
 from bunya.locales import N_
+
+from ..shared.candies import CHERRY_LABEL, LIME_LABEL, MOST_CANDIES, Count
 
 MOST_RECORDED = 40
 MOST_TRACKED = 120

@@ -7,8 +7,6 @@ from markupsafe import Markup
 
 from bunya.algorithms import bernoulli, beta
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.figures.learning.shared.candies import MOST_CANDIES, THETA_AXIS, THETAS, tray
-from bunya.figures.learning.shared.tiny import exp_cells
 from bunya.kit import html
 from bunya.kit.memory import per_language
 from bunya.kit.numbers import chance, fixed, round_step, short
@@ -18,6 +16,8 @@ from bunya.kit.theme import BLUE, GOLD, MUTED, PURPLE, fade
 from bunya.kit.view import Action, Readout, Section, View, sentences
 from bunya.locales import _
 
+from ..shared.candies import MOST_CANDIES, THETA_AXIS, THETAS, tray
+from ..shared.tiny import exp_cells
 from .model import Belief, BetaPrior
 
 COLORS = (BLUE, PURPLE, GOLD)

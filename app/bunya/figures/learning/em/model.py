@@ -74,7 +74,7 @@ class Em(MixtureState):
         return {"means": means.tolist(), "sigmas": sigmas.tolist()}
 
 
-class Moment(MixtureResult):
+class EmMoment(MixtureResult):
     iteration: int
     iterations: int
     log_likelihood: float
@@ -102,13 +102,13 @@ class Moment(MixtureResult):
         return matched(self.table.truth, self.run.iterates[-1].logs(self.table.rows).argmax(axis=0))
 
 
-def compute(state: Em) -> Moment:
+def compute(state: Em) -> EmMoment:
     table = state.line()
     run = run_from(table.rows, *state.start())
     collapsed = run.status == em.Status.COLLAPSED
     last = max(HalfStep.after(run.iterations) + collapsed, 1)  # a collapse ends on the E step before it
     step = HalfStep(resolve_step(state.step, last))
-    return Moment(
+    return EmMoment(
         table=table,
         mixture=run.iterates[step.updates],
         iteration=step.updates,

@@ -5,7 +5,7 @@ from bunya.kit.figure import Stop
 from bunya.kit.templates import render_text
 from bunya.locales import N_, _
 
-from .model import COLLAPSE, NARROW, WORSE, Em, Moment, opening_log_likelihood
+from .model import COLLAPSE, NARROW, WORSE, Em, EmMoment, opening_log_likelihood
 
 
 def tour() -> list[Stop]:
@@ -22,7 +22,7 @@ def tour() -> list[Stop]:
 
 
 CHALLENGES = (
-    Goal[Em, Moment](
+    Goal[Em, EmMoment](
         id="stuck",
         task=N_("Drag the two starting means to a place from which EM converges to a worse fit."),
         start={"step": -1},
@@ -38,7 +38,7 @@ CHALLENGES = (
             and now.log_likelihoods[-1] < opening_log_likelihood() - 1e-3
         ),
     ),
-    Prediction[Moment](
+    Prediction[EmMoment](
         id="wider",
         task=N_("Both curves start equally wide. Which will be wider when EM stops?"),
         options={"left": N_("The left one"), "right": N_("The right one")},
@@ -52,7 +52,7 @@ CHALLENGES = (
 )
 
 
-def program(state: Em, now: Moment) -> str:
+def program(state: Em, now: EmMoment) -> str:
     return render_text(
         "learning/em/program.py.jinja", table=now.table, start=state.start(), iterations=now.iteration
     )

@@ -17,7 +17,7 @@ from bunya.locales import _
 
 from ..shared.em_view import climb_table, mixture_tables, narrate_gain, parameter_table, stepper, worked
 from ..shared.strip import Strip, ceiling, curve_grid, densities, peaks
-from .model import COLLAPSE, NARROW, START, WORSE, Em, Moment, opening_log_likelihood
+from .model import COLLAPSE, NARROW, START, WORSE, Em, EmMoment, opening_log_likelihood
 
 
 def _draw_start(strip: Strip, start: em.Mixture) -> list[Handle]:
@@ -37,7 +37,7 @@ def _draw_start(strip: Strip, start: em.Mixture) -> list[Handle]:
     return handles
 
 
-def _narrate(state: Em, now: Moment) -> str:
+def _narrate(state: Em, now: EmMoment) -> str:
     if now.step == now.last:
         return _ending(state, now)
     if now.step.is_second_half:
@@ -58,7 +58,7 @@ def _narrate(state: Em, now: Moment) -> str:
     )
 
 
-def _ending(state: Em, end: Moment) -> str:
+def _ending(state: Em, end: EmMoment) -> str:
     if end.collapsed and end.shares.mean(axis=1).min() < em.SMALLEST_WEIGHT:
         return _(
             "A component has no points left to explain, so EM stops. Such a run never counts as the best."
@@ -80,7 +80,7 @@ def _ending(state: Em, end: Moment) -> str:
     return f"{text} {_other_starts(state, end)}"
 
 
-def _other_starts(state: Em, end: Moment) -> str:
+def _other_starts(state: Em, end: EmMoment) -> str:
     if len(end.weights) == 1:
         return _("With one component, every start ends at the data's own mean and σ.")
     if end.mixture.has_twins:
@@ -101,7 +101,7 @@ def _quotient(part: float, whole: float, write: Callable[[float], str] = measure
     return r"\frac{{{}}}{{{}}} = {}".format(*worked(lambda a, b: write(a / b), part, whole))
 
 
-def _weighted_sums(now: Moment) -> Markup:
+def _weighted_sums(now: EmMoment) -> Markup:
     x, blocks = now.table.rows[:, 0], []
     for c, share in enumerate(now.shares):
         w, mu, sigma = (html.tint(f"{tex}_{c + 1}", cluster_color(c)) for tex in ("w", r"\mu", r"\sigma"))
@@ -121,7 +121,7 @@ def _presets() -> list[Action]:
     return [Action(label, {**blank, **start}) for label, start in presets.items()]
 
 
-def view(state: Em, now: Moment) -> View:
+def view(state: Em, now: EmMoment) -> View:
     table, path, start = now.table, now.run.iterates, now.run.iterates[0]
     top = ceiling(table, path)
     if now.collapsed:  # room for the last few iterates would flatten all the others
@@ -162,6 +162,6 @@ def view(state: Em, now: Moment) -> View:
     )
 
 
-def tables(state: Em, now: Moment) -> list[ResultTable]:
+def tables(state: Em, now: EmMoment) -> list[ResultTable]:
     labels = {_("Truth"): now.truth() if state.reveal else None}
     return [*mixture_tables(state, now.mixture, now.shares, labels), climb_table(now.log_likelihoods)]

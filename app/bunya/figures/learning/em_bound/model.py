@@ -45,7 +45,7 @@ class EmBound(MixtureState):
         return {"mean": compute(self).start}
 
 
-class Moment(Result):
+class BoundMoment(Result):
     iteration: int
     iterations: int
     start: float
@@ -75,7 +75,7 @@ def _held(points: Floats, means: Floats, sigmas: Floats) -> em.Mixture:
     return em.Mixture.on_a_line(np.full(2, 0.5), means, sigmas) if collapsed else fit.mixture
 
 
-def compute(state: EmBound) -> Moment:
+def compute(state: EmBound) -> BoundMoment:
     table = state.line()
     held, data = _held(table.rows, *state.usual_start(2)), Axis.around(table.rows, pad=0.2)
     centre, sigma = held.means.item(state.moving), held.sigmas.item(state.moving)
@@ -92,7 +92,7 @@ def compute(state: EmBound) -> Moment:
     if laid := bounds[: step.iteration]:
         height = min(float(laid[-1](mean)), now)  # kept from rounding to just above the curve
         before = float(run.log_likelihoods[step.iteration - 1])
-    return Moment(
+    return BoundMoment(
         iteration=step.updates,
         iterations=run.iterations,
         start=start,

@@ -6,7 +6,7 @@ from bunya.kit.figure import Stop
 from bunya.kit.templates import render_text
 from bunya.locales import N_, _
 
-from .model import EmBound, Moment
+from .model import BoundMoment, EmBound
 
 
 def tour() -> list[Stop]:
@@ -20,7 +20,7 @@ def tour() -> list[Stop]:
 
 
 CHALLENGES = (
-    Goal[EmBound, Moment](
+    Goal[EmBound, BoundMoment](
         id="foothill",
         task=N_("Find a start from which the left mean climbs, yet stops well below the summit."),
         start={"step": -1},
@@ -34,7 +34,7 @@ CHALLENGES = (
             and now.log_likelihoods[-1] < expect(now.table.rows, now.held)[1] - 1
         ),
     ),
-    Prediction[Moment](
+    Prediction[BoundMoment](
         id="gains",
         task=N_("The M step is about to climb this bound. Which will gain more?"),
         start={"step": 1},
@@ -49,5 +49,5 @@ CHALLENGES = (
 )
 
 
-def program(state: EmBound, now: Moment) -> str:
+def program(state: EmBound, now: BoundMoment) -> str:
     return render_text("learning/em_bound/program.py.jinja", table=now.table, now=now, moving=state.moving)

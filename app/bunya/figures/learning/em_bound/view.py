@@ -20,14 +20,14 @@ from bunya.locales import _
 
 from ..shared.em_view import climb_table, mixture_tables, parameter_table, place, stepper
 from ..shared.strip import Strip, ceiling
-from .model import EmBound, Moment
+from .model import BoundMoment, EmBound
 
 EARLIER = 3  # bounds that stay on the plot
 
 _profile = remember(profile)
 
 
-def _shares(state: EmBound, now: Moment) -> Floats:
+def _shares(state: EmBound, now: BoundMoment) -> Floats:
     """The responsibilities where the latest bound touches, or before any is laid at the start."""
     touched = with_mean(now.held, state.moving, now.path[max(now.step.iteration - 1, 0)])
     return em.expect(now.table.rows, touched)[0]
@@ -42,7 +42,7 @@ def _parabola(panel: Panel, bound: Bound) -> Floats:
     return np.stack([x, bound(x)])
 
 
-def _draw_bounds(panel: Panel, now: Moment) -> None:
+def _draw_bounds(panel: Panel, now: BoundMoment) -> None:
     laid = now.laid[-1 - EARLIER :]
     nothing = np.full((2, 2), np.nan)
     parabolas = [nothing, *(_parabola(panel, bound) for bound in laid)]
@@ -55,7 +55,7 @@ def _draw_bounds(panel: Panel, now: Moment) -> None:
     panel.labels([middle], [panel.y.at(0.01)], [_("Lower bound") if laid else ""], GREEN)
 
 
-def _bound_panel(now: Moment, across: Axis, curve: Floats, color: str) -> Panel:
+def _bound_panel(now: BoundMoment, across: Axis, curve: Floats, color: str) -> Panel:
     grid = across.grid()
     reached = Axis.around(np.append(curve, now.log_likelihoods[[0, -1]]), pad=0.13)
     panel = Panel(_("Log-likelihood along one mean"), across, reached)
@@ -72,7 +72,7 @@ def _bound_panel(now: Moment, across: Axis, curve: Floats, color: str) -> Panel:
     return panel
 
 
-def _narrate(now: Moment) -> str:
+def _narrate(now: BoundMoment) -> str:
     mean, value = place(now.mean, now.table, now.held), fixed(now.log_likelihood)
     if now.step == now.last:
         if now.converged:
@@ -114,7 +114,7 @@ def _narrate(now: Moment) -> str:
     )
 
 
-def _argument(now: Moment) -> Markup:
+def _argument(now: BoundMoment) -> Markup:
     text = _(
         "With the responsibilities r held, the bound B has the logarithm inside the sum, where it is easy to "
         "maximise. By Jensen's inequality B is never above the log-likelihood ℓ, and the two are equal at the "
@@ -130,7 +130,7 @@ def _argument(now: Moment) -> Markup:
     return html.paragraph(text) + html.formulas(*lines)
 
 
-def view(state: EmBound, now: Moment) -> View:
+def view(state: EmBound, now: BoundMoment) -> View:
     table, color = now.table, cluster_color(state.moving)
     ticks = Ticks.covering(*now.reach, 60)
     across = Axis.around(np.append(now.path, [ticks.low, ticks.high]), _("Mean"), pad=0.02)
@@ -160,7 +160,7 @@ def view(state: EmBound, now: Moment) -> View:
     )
 
 
-def tables(state: EmBound, now: Moment) -> list[ResultTable]:
+def tables(state: EmBound, now: BoundMoment) -> list[ResultTable]:
     across = Axis.around(np.append(now.path, now.reach), pad=0)
     ticks = Ticks.covering(across.low, across.high, 60)
     means = np.unique([ticks.nearest(mean) for mean in across.grid(301).tolist()])

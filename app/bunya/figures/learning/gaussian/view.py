@@ -6,8 +6,6 @@ import numpy as np
 from markupsafe import Markup
 
 from bunya.algorithms import normal
-from bunya.figures.learning.shared.strip import Strip
-from bunya.figures.learning.shared.tiny import exp_cells
 from bunya.kit import html
 from bunya.kit.controls import Setting
 from bunya.kit.memory import per_language
@@ -18,6 +16,8 @@ from bunya.kit.theme import BLUE, FAINT, GREEN, INK, ORANGE, PURPLE, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import _
 
+from ..shared.strip import Strip
+from ..shared.tiny import exp_cells
 from . import resampling
 from .model import MU_LABEL, SIGMA_LABEL, Curve, Gaussian, ticks
 

@@ -54,7 +54,7 @@ class LeastSquares(PlaneState):
         return {"slope": line.slope, "height": line.height, "sigma": line.sigma, "intercept": None}
 
 
-class Line(Result):
+class RegressionLine(Result):
     slope: float
     height: float  # at the mean of x, about which the line turns
     sigma: float
@@ -95,7 +95,7 @@ def ticks(best: BestLine) -> tuple[Ticks, Ticks, Ticks]:
     )
 
 
-def compute(state: LeastSquares) -> Line:
+def compute(state: LeastSquares) -> RegressionLine:
     """The reader's line opens plainly tilted, and a little high."""
     table, drawn = state.table(), state.drawn()
     if len(drawn) < 2:
@@ -120,7 +120,7 @@ def compute(state: LeastSquares) -> Line:
             )
             raise Refusal(message, name)
     sigma, excess = state.sigma or sigmas.nearest(unit), float(best.excess_error(slope, height))
-    return Line(
+    return RegressionLine(
         slope=slope,
         height=height,
         sigma=sigma,

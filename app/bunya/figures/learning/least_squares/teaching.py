@@ -5,7 +5,7 @@ from bunya.kit.figure import Stop
 from bunya.kit.state import Patch
 from bunya.locales import N_, _
 
-from .model import LeastSquares, Line, compute
+from .model import LeastSquares, RegressionLine, compute
 
 
 def _best() -> Patch:
@@ -23,7 +23,7 @@ def tour() -> list[Stop]:
 
 
 CHALLENGES = (
-    Goal[LeastSquares, Line](
+    Goal[LeastSquares, RegressionLine](
         id="noise",
         task=N_("The line is already the best. Now find the σ that makes these points likeliest."),
         start=lambda: {**_best(), "sigma": 2},
@@ -33,7 +33,7 @@ CHALLENGES = (
             abs(line.sigma - line.sigma_mle) < 0.025 and line.squared_error < 1.02 * line.least_squared_error
         ),
     ),
-    Prediction[Line](
+    Prediction[RegressionLine](
         id="wider",
         task=N_("If the noise is assumed to be much wider, what happens to the likeliest slope?"),
         options={"falls": N_("It falls"), "same": N_("It stays the same"), "rises": N_("It rises")},

@@ -13,12 +13,12 @@ from bunya.kit.theme import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import _
 
-from .model import HEIGHT_LABEL, LEVER, REACH, SLOPE_LABEL, LeastSquares, Line, noise, ticks
+from .model import HEIGHT_LABEL, LEVER, REACH, SLOPE_LABEL, LeastSquares, RegressionLine, noise, ticks
 
 BELLS = (0.1, 0.36, 0.68)  # where the noise is drawn, as shares of the x axis
 
 
-def _draw_noise(panel: Panel, line: Line) -> None:
+def _draw_noise(panel: Panel, line: RegressionLine) -> None:
     """A band one σ to each side of the line, and the Gaussian standing on its side at a few places."""
     corners = [panel.x.low, panel.x.high, panel.x.high, panel.x.low]
     panel.area(corners, line.at(corners) + line.sigma * np.array([1, 1, -1, -1]), fade(PURPLE, 0.08))
@@ -30,7 +30,7 @@ def _draw_noise(panel: Panel, line: Line) -> None:
     panel.segments(feet, middles - reach, feet, middles + reach, fade(PURPLE, 0.75), 1)
 
 
-def _scatter_panel(scatter: Scatter, line: Line) -> tuple[Panel, list[Handle]]:
+def _scatter_panel(scatter: Scatter, line: RegressionLine) -> tuple[Panel, list[Handle]]:
     (x, y), (all_x, all_y) = scatter.xy, scatter.place(scatter.table.rows)
     lever, margin = line.best.mean_x + LEVER * line.best.spread_x, 1.5 * noise(line.best)
     names = ["", ""] if scatter.titles == ["x", "y"] else scatter.titles
@@ -47,7 +47,7 @@ def _scatter_panel(scatter: Scatter, line: Line) -> tuple[Panel, list[Handle]]:
     ]
 
 
-def _mirror_panels(line: Line) -> tuple[list[Panel], list[Handle]]:
+def _mirror_panels(line: RegressionLine) -> tuple[list[Panel], list[Handle]]:
     """Both scores against the slope. At the opening σ, one's axis is the other's turned upside down."""
     best, unit, (slopes, _heights, sigmas) = line.best, noise(line.best), ticks(line.best)
     across = Axis.around([slopes.low, slopes.high], _(SLOPE_LABEL), 0.02)
@@ -69,7 +69,7 @@ def _mirror_panels(line: Line) -> tuple[list[Panel], list[Handle]]:
     return panels, handles
 
 
-def _narrate(line: Line) -> str:
+def _narrate(line: RegressionLine) -> str:
     if line.excess:
         return _(
             "The squared error is {excess} above its minimum, so the log-likelihood is {gap} below its maximum "
@@ -88,7 +88,7 @@ def _narrate(line: Line) -> str:
     )
 
 
-def _arithmetic(line: Line) -> Markup:
+def _arithmetic(line: RegressionLine) -> Markup:
     squares, sigma = html.tint("S", ORANGE), html.tint(r"\sigma", PURPLE)
     constant = fixed(normal.log_likelihood(line.best.n, 0, line.sigma))
     error, divisor = html.tint(short(line.squared_error, 10), ORANGE), short(2 * line.sigma**2, 10)
@@ -103,7 +103,7 @@ def _arithmetic(line: Line) -> Markup:
     return html.abreast([html.formulas(*lines[:3]), html.formulas(*lines[3:])])
 
 
-def view(state: LeastSquares, line: Line) -> View:
+def view(state: LeastSquares, line: RegressionLine) -> View:
     scatter = Scatter.of(state.table(), state.drawn(), most=MOST_EDITED)
     (panel, handles), (mirrors, riders) = _scatter_panel(scatter, line), _mirror_panels(line)
     slopes, heights, sigmas = ticks(line.best)
@@ -130,7 +130,7 @@ def view(state: LeastSquares, line: Line) -> View:
     )
 
 
-def tables(state: LeastSquares, line: Line) -> list[ResultTable]:
+def tables(state: LeastSquares, line: RegressionLine) -> list[ResultTable]:
     x, y = state.table().rows[:, state.drawn()].T
     points = ResultTable.of_rows(state.table(), {_("On the line"): line.at(x), _("Error"): y - line.at(x)})
     low, high, step = ticks(line.best)[0]

@@ -4,12 +4,13 @@ import math
 from typing import Annotated, Literal
 
 from bunya.algorithms import bernoulli
-from bunya.figures.learning.shared.candies import CHERRY_LABEL, LIME_LABEL, THETA_LABEL, Count
 from bunya.kit.controls import Choice, Number, Slider
 from bunya.kit.result import Result
 from bunya.kit.state import Probability, State
 from bunya.kit.theme import BLUE
 from bunya.locales import N_
+
+from ..shared.candies import CHERRY_LABEL, LIME_LABEL, THETA_LABEL, Count
 
 TIMES = {times: f"×{times}" for times in (1, 10, 40, 100)}
 

@@ -5,9 +5,6 @@ import math
 from markupsafe import Markup
 
 from bunya.algorithms import bernoulli, beta
-from bunya.figures.learning.shared import candies
-from bunya.figures.learning.shared.candies import THETA_AXIS, THETA_LABEL, THETAS
-from bunya.figures.learning.shared.tiny import LEAST_LOG, exp_cells, exp_text
 from bunya.kit import html
 from bunya.kit.memory import per_language
 from bunya.kit.numbers import fixed, measure, short
@@ -17,6 +14,9 @@ from bunya.kit.theme import BLUE, INK, LIME, MUTED, ORANGE, RED, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
+from ..shared import candies
+from ..shared.candies import THETA_AXIS, THETA_LABEL, THETAS
+from ..shared.tiny import LEAST_LOG, exp_cells, exp_text
 from .model import Candies, Likelihood
 
 TANGENT_REACH = 0.24  # each way, as a share of the panel

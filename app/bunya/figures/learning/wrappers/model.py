@@ -7,13 +7,14 @@ from pydantic import Field
 
 from bunya.algorithms import bernoulli
 from bunya.data.fixed import records
-from bunya.figures.learning.shared.candies import THETA_LABEL
 from bunya.kit.controls import Control, Slider
 from bunya.kit.memory import remember
 from bunya.kit.result import Result, internal, on_demand
 from bunya.kit.state import Probability, State
 from bunya.kit.theme import BLUE, PURPLE, TEAL
 from bunya.locales import N_
+
+from ..shared.candies import THETA_LABEL
 
 CANDY = {f"{row['flavour']}_{row['wrapper']}": int(row["count"]) for row in records("candy")}
 NAMES = ("theta", "theta1", "theta2")
@@ -37,7 +38,7 @@ class Wrappers(State):
 search = remember(bernoulli.search_jointly)
 
 
-class Likelihood(Result):
+class NetworkLikelihood(Result):
     log_likelihood: float
     terms: list[float]
     mle: tuple[float, ...]
@@ -55,14 +56,14 @@ class Likelihood(Result):
         return {name: best for name, best in zip(NAMES, self.mle, strict=True) if not math.isnan(best)}
 
 
-def compute(state: Wrappers) -> Likelihood:
+def compute(state: Wrappers) -> NetworkLikelihood:
     cherry, lime = (state.cherry_red, state.cherry_green), (state.lime_red, state.lime_green)
     pairs, thetas = ((sum(cherry), sum(lime)), cherry, lime), (state.theta, state.theta1, state.theta2)
     yes, no = zip(*pairs, strict=True)
     mle = tuple(map(bernoulli.estimate, yes, no))
     summits = [0 if math.isnan(best) else best for best in mle]
     terms, peaks = bernoulli.log_likelihood(yes, no, [thetas, summits]).tolist()
-    return Likelihood(
+    return NetworkLikelihood(
         log_likelihood=sum(terms),
         terms=terms,
         mle=mle,

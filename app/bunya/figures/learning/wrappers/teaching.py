@@ -4,7 +4,7 @@ from bunya.kit.challenge import Goal, Prediction, by_sign
 from bunya.kit.figure import Stop
 from bunya.locales import N_, _
 
-from .model import Likelihood, Wrappers, compute
+from .model import NetworkLikelihood, Wrappers, compute
 
 
 def tour() -> list[Stop]:
@@ -17,7 +17,7 @@ def tour() -> list[Stop]:
 
 
 CHALLENGES = (
-    Goal[Wrappers, Likelihood](
+    Goal[Wrappers, NetworkLikelihood](
         id="halves",
         task=N_("Change the table so that the best θ₂ is 0.5, while the best θ and θ₁ stay where they are."),
         hint=N_("Which cells does θ₂ depend on? Which totals does θ depend on?"),
@@ -27,7 +27,7 @@ CHALLENGES = (
         ),
         reached=lambda state, found: found.mle == (*compute(Wrappers()).mle[:2], 0.5),
     ),
-    Prediction[Likelihood](
+    Prediction[NetworkLikelihood](
         id="separate",
         task=N_("If θ drops to 0.2, where will the curve of θ₁ have its peak?"),
         options={"left": N_("Further left"), "same": N_("In the same place"), "right": N_("Further right")},

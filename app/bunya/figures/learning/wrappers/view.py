@@ -5,7 +5,6 @@ import math
 from markupsafe import Markup
 
 from bunya.algorithms import bernoulli
-from bunya.figures.learning.shared.candies import NO_CANDIES, THETAS, chances, log_curve
 from bunya.kit import html
 from bunya.kit.memory import per_language
 from bunya.kit.numbers import fixed, short
@@ -15,7 +14,8 @@ from bunya.kit.templates import render
 from bunya.kit.view import Action, Handle, Readout, Section, View
 from bunya.locales import N_, _, listed
 
-from .model import COLORS, LABELS, NAMES, Likelihood, Pairs, Wrappers, search
+from ..shared.candies import NO_CANDIES, THETAS, chances, log_curve
+from .model import COLORS, LABELS, NAMES, NetworkLikelihood, Pairs, Wrappers, search
 
 SYMBOLS = ("θ", "θ₁", "θ₂")
 TEX = (r"\theta", r"\theta_1", r"\theta_2")
@@ -27,7 +27,7 @@ def _stage(pairs: Pairs) -> Markup:
     return render("learning/wrappers/candies.html", cherry=pairs[1], lime=pairs[2], colors=COLORS)
 
 
-def _worked_terms(found: Likelihood) -> Markup:
+def _worked_terms(found: NetworkLikelihood) -> Markup:
     lines = []
     for i, color in enumerate(COLORS):
         factors = zip(found.pairs[i], chances(found.thetas[i], color), strict=True)
@@ -36,7 +36,7 @@ def _worked_terms(found: Likelihood) -> Markup:
     return html.formulas(*lines)
 
 
-def _check_by_search(found: Likelihood) -> Markup:
+def _check_by_search(found: NetworkLikelihood) -> Markup:
     searched, evaluations = search(found.pairs)
     rows = [
         (html.colored(SYMBOLS[i], COLORS[i]), f"{yes}/{yes + no}", fixed(found.mle[i]), fixed(searched[i]))
@@ -50,7 +50,7 @@ def _check_by_search(found: Likelihood) -> Markup:
     return html.paragraph(text) + html.table(["", _("Counts"), _("By counting"), _("By search")], rows)
 
 
-def _narrate(found: Likelihood) -> str:
+def _narrate(found: NetworkLikelihood) -> str:
     pairs, gaps, total = found.pairs, found.gaps, fixed(found.log_likelihood)
     if impossible := [SYMBOLS[i] for i, term in enumerate(found.terms) if term == -math.inf]:
         return _(
@@ -91,7 +91,7 @@ def _term(index: int, pair: tuple[int, int], theta: float, term: float) -> tuple
     return panel, handle, Readout(f"terms.{index}", _(TERM, symbol=SYMBOLS[index]), fixed(term), color)
 
 
-def view(state: Wrappers, found: Likelihood) -> View:
+def view(state: Wrappers, found: NetworkLikelihood) -> View:
     panels, handles, terms = zip(*map(_term, range(3), found.pairs, found.thetas, found.terms), strict=True)
     snap = found.counted()
     snapped = all(getattr(state, name) == best for name, best in snap.items())
@@ -109,7 +109,7 @@ def view(state: Wrappers, found: Likelihood) -> View:
     )
 
 
-def tables(state: Wrappers, found: Likelihood) -> list[ResultTable]:
+def tables(state: Wrappers, found: NetworkLikelihood) -> list[ResultTable]:
     candies: dict[str, Cells] = {
         _("Flavour"): [_("Cherry")] * 2 + [_("Lime")] * 2,
         _("Wrapper"): [_("Red wrapper"), _("Green wrapper")] * 2,

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bunya.algorithms.agreement import contingency
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.algorithms.consensus import Choices, Consensus, run_all
+from bunya.algorithms.consensus import Consensus, RecipeOptions, run_all
 from bunya.algorithms.starts import distinct
 from bunya.data.penguins import penguins
 from bunya.data.table import Table
@@ -80,17 +80,17 @@ class Decisions(PlaneState):
     def pinned(self) -> Patch:
         return {"up": self._column("up")}
 
-    def choices(self) -> Choices:
+    def choices(self) -> RecipeOptions:
         ticked = {}
         for choice, fields in TICKS.items():
             ticked[choice] = tuple(option for option, field in fields.items() if getattr(self, field))
             if not ticked[choice]:
                 message = _("“{choice}” needs at least one ticked option.", choice=_(CHOICES[choice]))
                 raise Refusal(message, next(iter(fields.values())))
-        return Choices(**ticked)
+        return RecipeOptions(**ticked)
 
 
-def obstacle(table: Table, choices: Choices, at_fault: str) -> str:
+def obstacle(table: Table, choices: RecipeOptions, at_fault: str) -> str:
     """Why an option of this choice cannot run."""
     match at_fault:
         case "scaled":
@@ -108,7 +108,7 @@ def obstacle(table: Table, choices: Choices, at_fault: str) -> str:
 
 
 @remember
-def _consensus(rows: Floats, choices: Choices, seed: int) -> tuple[Consensus | None, str]:
+def _consensus(rows: Floats, choices: RecipeOptions, seed: int) -> tuple[Consensus | None, str]:
     runs, at_fault = run_all(rows, choices, seed)
     return Consensus.of(runs) if runs else None, at_fault
 

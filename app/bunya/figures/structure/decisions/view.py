@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from bunya.algorithms.agreement import contingency, matched
 from bunya.algorithms.arrays import Floats, Ints
-from bunya.algorithms.consensus import Choices, Consensus, Recipe, times_together
+from bunya.algorithms.consensus import Consensus, Recipe, RecipeOptions, times_together
 from bunya.kit import html
 from bunya.kit.controls import Setting
 from bunya.kit.memory import per_language, remember
@@ -119,7 +119,7 @@ def _recolored(labels: Ints, groups: Ints) -> Ints:
 
 
 @per_language
-def _board(choices: Choices, effects: tuple[float, ...]) -> Markup:
+def _board(choices: RecipeOptions, effects: tuple[float, ...]) -> Markup:
     largest = np.nanmax([*effects, 1e-9])
     rows = []
     for (choice, ticked), effect in zip(choices._asdict().items(), effects, strict=True):

@@ -10,7 +10,7 @@ from bunya.algorithms import lloyd, partitions
 from bunya.algorithms.arrays import Ints, by_first_row
 from bunya.algorithms.kmeans_kernels import means, sizes
 from bunya.data.fixed import numeric
-from bunya.figures.kmeans.shared.model import Moment
+from bunya.figures.kmeans.shared.model import LloydMoment
 from bunya.kit.controls import Choice, NumberList, Stepper
 from bunya.kit.gestures import numbered
 from bunya.kit.only_example import ONLY_EXAMPLE
@@ -85,7 +85,7 @@ def _census() -> Census:
     )
 
 
-class Outcome(Census, Moment):
+class Outcome(Census, LloydMoment):
     @property
     def reached(self) -> int | None:
         """The optimum that the run has stopped at, if it has."""

@@ -64,7 +64,7 @@ def _cuts(rows: Floats, k: int) -> dict[str, Ints]:
     return {linkage: tree.cut(k) for linkage, tree in _forest(rows).items()}
 
 
-class Clustering(Result):
+class CutTree(Result):
     heights: Floats
     labels: Ints
     sizes: list[int]
@@ -85,7 +85,7 @@ class Clustering(Result):
         return len(self.table) - self.clusters
 
 
-def compute(state: Linkage) -> Clustering:
+def compute(state: Linkage) -> CutTree:
     table = state.prepared()
     n = len(table)
     if (k := state.k or min(2, n)) > n:
@@ -94,7 +94,7 @@ def compute(state: Linkage) -> Clustering:
     step = resolve_step(state.step, n)  # n − 1 merges, and then the cut
     building = step < n and n > 1
     labels = tree.cut(n - step) if building else cuts[state.linkage]
-    return Clustering(
+    return CutTree(
         heights=tree.heights,
         labels=labels,
         sizes=np.bincount(labels).tolist(),

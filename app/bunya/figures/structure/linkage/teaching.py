@@ -5,7 +5,7 @@ from bunya.kit.figure import Stop
 from bunya.kit.templates import render_text
 from bunya.locales import N_, _
 
-from .model import Clustering, Linkage
+from .model import CutTree, Linkage
 
 
 def tour() -> list[Stop]:
@@ -23,7 +23,7 @@ def tour() -> list[Stop]:
 
 
 CHALLENGES = (
-    Goal[Linkage, Clustering](
+    Goal[Linkage, CutTree](
         id="invert",
         task=N_("Find a tree in which a later merge is lower than an earlier one."),
         hint=N_("The centre of two points can be nearer to a third than either of them is."),
@@ -34,7 +34,7 @@ CHALLENGES = (
         reached=lambda state, found: found.inversion,
         edits_points=True,
     ),
-    Prediction[Clustering](
+    Prediction[CutTree](
         id="complete",
         task=N_("Complete linkage looks at the farthest pair. Where will it cut these points in two?"),
         start={"step": 0},
@@ -47,7 +47,7 @@ CHALLENGES = (
 )
 
 
-def program(state: Linkage, found: Clustering) -> str:
+def program(state: Linkage, found: CutTree) -> str:
     return render_text(
         "structure/linkage/program.py.jinja", state=state, table=state.table(), k=found.clusters
     )

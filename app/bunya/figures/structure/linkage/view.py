@@ -16,7 +16,7 @@ from bunya.kit.theme import CLUSTERS, GRID, INK, MUTED, RED, cluster_marks, fade
 from bunya.kit.view import Action, Handle, Readout, Section, View, sentences
 from bunya.locales import N_, _
 
-from .model import Clustering, Linkage
+from .model import CutTree, Linkage
 
 MOST_LEAVES = 24
 TOP_LEAVES = 14  # of a tree with more than that
@@ -29,7 +29,7 @@ MEASURES = {
 }
 
 
-def _node_colors(found: Clustering) -> Ints:
+def _node_colors(found: CutTree) -> Ints:
     """Each node's colour number, or -1 if it is in no group yet. A merge keeps its larger child's."""
     least = np.full(found.clusters, len(found.table))
     np.minimum.at(least, found.labels, found.tree.ranks)
@@ -61,7 +61,7 @@ def _layout(tree: Tree, hidden: int, flip: int) -> tuple[list[int], Floats]:
     return leaves, x
 
 
-def _dendrogram(found: Clustering, colors: Ints, flip: int) -> tuple[Panel, float]:
+def _dendrogram(found: CutTree, colors: Ints, flip: int) -> tuple[Panel, float]:
     """The tree with its latest merge or its cut, and the level of that cut."""
     table, tree, done, n = found.table, found.tree, found.done, len(found.table)
     hidden = n - TOP_LEAVES if n > MOST_LEAVES else 0  # merges that are inside the leaves
@@ -102,7 +102,7 @@ def _dendrogram(found: Clustering, colors: Ints, flip: int) -> tuple[Panel, floa
     return panel, level
 
 
-def _draw_distance(panel: Panel, scatter: Scatter, found: Clustering, linkage: str) -> None:
+def _draw_distance(panel: Panel, scatter: Scatter, found: CutTree, linkage: str) -> None:
     """What the linkage measured for the latest merge, or for the next one above the cut."""
     rows, tree, merge = found.table.rows, found.tree, found.done - found.building
     starts = ends = centres = rows[:0]
@@ -129,7 +129,7 @@ def _sizes(sizes: list[int], room: int = 30, newest: int = 0) -> str:
     return as_sum(sorted(sizes, key=lambda size: (size != newest, -size)), room) if "…" in text else text
 
 
-def _narrate_merge(found: Clustering, linkage: str, merge: int) -> str:
+def _narrate_merge(found: CutTree, linkage: str, merge: int) -> str:
     if merge < 0:
         return _("Every point starts as a cluster of its own. The two closest will merge first.")
     sizes = found.tree.sizes[found.tree.children[merge]]
@@ -147,7 +147,7 @@ def _narrate_merge(found: Clustering, linkage: str, merge: int) -> str:
     return text
 
 
-def _narrate_cut(found: Clustering, linkage: str) -> str:
+def _narrate_cut(found: CutTree, linkage: str) -> str:
     if found.inversion:
         merge = np.flatnonzero(found.inversions)[-1]  # the one that the tree labels
         first, second = found.heights[merge - 1 : merge + 1]
@@ -169,7 +169,7 @@ def _narrate_cut(found: Clustering, linkage: str) -> str:
     )
 
 
-def _remark_on_cut(state: Linkage, found: Clustering) -> str:
+def _remark_on_cut(state: Linkage, found: CutTree) -> str:
     ties, own = found.ties[: found.done if found.clusters > 1 else 0], state.points is not None
     if ties[-1:].any() or (own and ties.any() and state.linkage != "single"):  # single outgrows earlier ties
         return _("A tie decided a merge under the cut, so another order of the rows may give another answer.")
@@ -181,7 +181,7 @@ def _remark_on_cut(state: Linkage, found: Clustering) -> str:
     return ""
 
 
-def _merges(found: Clustering) -> dict[str, Cells]:
+def _merges(found: CutTree) -> dict[str, Cells]:
     remarked = zip(found.ties.tolist(), found.inversions.tolist(), strict=True)
     return {
         _("Merge"): range(1, found.tree.n),
@@ -191,14 +191,14 @@ def _merges(found: Clustering) -> dict[str, Cells]:
     }
 
 
-def _merge_list(found: Clustering) -> Markup:
+def _merge_list(found: CutTree) -> Markup:
     columns, first = _merges(found), max(found.tree.n - MOST_LEAVES, 0)
     last = zip(*(cells[first:] for cells in columns.values()), strict=True)
     rows = [(merge, sizes, measure(height), remark) for merge, sizes, height, remark in last]
     return html.table(list(columns), rows, found.done - 1 - first if found.building else None)
 
 
-def view(state: Linkage, found: Clustering) -> View:
+def view(state: Linkage, found: CutTree) -> View:
     n, k, done, colors = len(found.table), int(found.cut.max()) + 1, found.done, _node_colors(found)
     scatter = Scatter.of(found.table, state.drawn(), found.cut)
     points = scatter.panel(_("The points"), pad=0.05)
@@ -236,7 +236,7 @@ def view(state: Linkage, found: Clustering) -> View:
     )
 
 
-def tables(state: Linkage, found: Clustering) -> list[ResultTable]:
+def tables(state: Linkage, found: CutTree) -> list[ResultTable]:
     return [
         ResultTable.of_rows(state.table(), {_("Cluster"): found.labels + 1}),
         ResultTable.of(_("Merges"), _merges(found)),
