@@ -14,12 +14,16 @@ from bunya.locales import N_, _
 from bunya.refusal import Refusal
 
 _AS_ONES = str.maketrans("23456789", "1" * 8)
+MOST_AT_ONCE = 300  # rows in one answer, which travels in an address
 NOT_A_NUMBER = N_("Row {row}, column “{column}”: “{text}” is not a number. Correct it, or empty the cell.")
 
 
-def bad_cell(message: str, row: int, column: Column, cell: Cell) -> Refusal:
+def bad_cell(message: str, row: int, column: Column, cell: Cell, alike: Sequence[int] = ()) -> Refusal:
+    """`alike` is all the rows that have this text."""
+    every = _("Leave out every row with “{text}” ({count})", text=text_of(cell)[:20], count=len(alike))
+    rows = ",".join(f"{number}:out" for number in alike or [row])
     answers = {
-        _("Leave that row out"): f"rows={row}:out",
+        every if len(alike) > 1 else _("Leave that row out"): f"rows={rows}",
         _("Leave that column out"): f"roles={column.index}:unused",
     }
     words = _(message, row=row, column=column.name, text=text_of(cell)[:40])
@@ -27,9 +31,11 @@ def bad_cell(message: str, row: int, column: Column, cell: Cell) -> Refusal:
 
 
 class Numbers:
-    def __init__(self, column: Column, cells: Sequence[Cell], rows: Sequence[int]) -> None:
-        """`rows` has each cell's row number in the file."""
-        self.column, self.cells, self.rows = column, cells, rows
+    def __init__(
+        self, column: Column, cells: Sequence[Cell], rows: Sequence[int], table: Sequence[Sequence[Cell]]
+    ) -> None:
+        """`rows` has each cell's row number in the file, and `table` the cells of all the measurements."""
+        self.column, self.cells, self.rows, self.table = column, cells, rows, table
         self.values = np.full(len(cells), np.nan)
         texts = plain([cell if isinstance(cell, str) else "" for cell in cells])
         if "" in texts:
@@ -47,7 +53,9 @@ class Numbers:
     def _unreadable(self) -> Refusal:
         written = dict(zip(self.places, self.texts, strict=True))
         if words := [place for place, text in written.items() if not is_number(text)]:
-            return self._bad(NOT_A_NUMBER, words[0])
+            word = self.cells[words[0]]
+            alike = [row for row, *cells in zip(self.rows, *self.table, strict=True) if word in cells]
+            return bad_cell(NOT_A_NUMBER, self.rows[words[0]], self.column, word, alike[:MOST_AT_ONCE])
         misfits = (
             [p for p, text in written.items() if not spelt.fullmatch(text)] for spelt in SPELLINGS.values()
         )

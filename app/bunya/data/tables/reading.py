@@ -13,12 +13,12 @@ from bunya.algorithms.arrays import Floats
 from bunya.data.table import LARGEST_NUMBER, MOST_COLUMNS, MOST_ROWS, Table
 from bunya.data.tables.cells import Cell, is_word, text_of, value_of
 from bunya.data.tables.choices import Choices, Role, question
-from bunya.data.tables.columns import Column, counts_rows, guess_roles
+from bunya.data.tables.columns import Column, guess_roles
 from bunya.data.tables.grid import SPARE_ROWS, Grid, Line, too_many_rows
 from bunya.data.tables.numbers import Numbers, as_table, bad_cell
 from bunya.data.tables.rows import layout
 from bunya.data.tables.text import SEPARATORS, read_text
-from bunya.data.tables.totals import SURE, labels_of, summaries
+from bunya.data.tables.totals import SURE, labels_of, may_be_full_marks, names_full_marks, summaries
 from bunya.data.tables.workbook import SIGNATURES, read_workbook
 from bunya.locales import N_, _
 from bunya.refusal import Refusal
@@ -64,15 +64,29 @@ def _give_roles(reading: Reading, body: list[Line], choices: Choices) -> Refusal
             column.role = roles[column.index]
             column.reason = _("it was not chosen") if column.role == "unused" else _("you chose this")
     used = reading.having("measurement")
-    if header or len(body) < 3 or len(used) < 2 or not counts_rows(cells[index := used[0].index]):
-        return None
-    if index != reading.columns[0].index or choices.role_of(guesses | {index: "unused"})[index] != "unused":
-        return None
-    message = _(
-        "The first column counts the rows and has no header. Is it only their numbers, or a measurement?"
-    )
-    answers = {_("Row numbers"): f"roles={index}:unused", _("A measurement"): f"roles={index}:measurement"}
-    return question(message, answers, column=index)
+    chosen = choices.role_of(dict.fromkeys(guesses, "unused"))
+    doubts = (column for column in used if column.may_be and chosen[column.index] != "measurement")
+    return next(map(_ask_role, doubts), None) if len(used) > 1 else None
+
+
+def _ask_role(column: Column) -> Refusal:
+    message, answer = {
+        "unused": (
+            N_("“{column}” counts the rows. Is it only their numbers, or a measurement?"),
+            _("Row numbers"),
+        ),
+        "name": (
+            N_("“{column}” has a different long number in each row. Is it an identifier?"),
+            _("An identifier"),
+        ),
+        "group": (
+            N_("“{column}” has only a few whole numbers. Are they codes for groups?"),
+            _("Codes for groups"),
+        ),
+    }[str(column.may_be)]
+    role = f"roles={column.index}"
+    answers = {answer: f"{role}:{column.may_be}", _("A measurement"): f"{role}:measurement"}
+    return question(_(message, column=column.name), answers, column=column.index)
 
 
 def _require_even(reading: Reading, body: list[Line]) -> None:
@@ -90,7 +104,16 @@ def _require_even(reading: Reading, body: list[Line]) -> None:
                 usual=usual,
                 text=SEPARATORS[reading.grid.separator][0].join(map(str, line.cells))[:60],
             )
-            raise question(message, {_("Leave that row out"): f"rows={line.number}:out"}, row=line.number)
+            answers = {_("Leave that row out"): f"rows={line.number}:out"}
+            if reading.grid.separator == "tab" and all(len(other.filled) == usual for other in body):
+                message = _(
+                    "Row {row} has {found} cells where {usual} are expected, because of a doubled tab.",
+                    row=line.number,
+                    found=len(line.cells),
+                    usual=usual,
+                )
+                answers = {_("Read tabs and spaces in a row as one"): "separator=space"} | answers
+            raise question(message, answers, row=line.number)
 
 
 def _require_measurements(reading: Reading) -> list[Column]:
@@ -113,7 +136,15 @@ def _require_measurements(reading: Reading) -> list[Column]:
 def _leave_out_totals(
     reading: Reading, body: list[Line], values: Floats, labels: dict[int, str], choices: Choices
 ) -> None:
+    top = body[0].number
+    full_marks = may_be_full_marks(body, values, labels)
+    if top in reading.left_out and (full_marks or names_full_marks(body)):
+        values[0] = np.nan  # no average counts it
     totals = summaries(values, labels)
+    if full_marks and 0 not in totals and top not in reading.left_out and top not in choices.row_is_in:
+        message = _("No row has more than row {row}. Does it give the full marks?", row=top)
+        answers = {_("Leave that row out"): f"rows={top}:out", _("It is a row of data"): f"rows={top}:in"}
+        raise question(message, answers, row=top)
     reading.left_out |= {
         body[place].number: _("a total or an average")
         for place in totals
@@ -122,7 +153,7 @@ def _leave_out_totals(
     largest = np.fmax.reduce(np.delete(values, list(labels), axis=0), axis=0, initial=-np.inf)
     for place, label in labels.items():
         row = body[place].number
-        if label not in SURE or place in totals or row in choices.row_is_in:
+        if label not in SURE or row in reading.left_out or row in choices.row_is_in:
             continue
         message = _(
             "Row {row} is named like a total or an average, but the arithmetic does not agree.", row=row
@@ -142,14 +173,23 @@ def _leave_out_gaps(reading: Reading, body: list[Line], values: Floats, choices:
         if choices.row_is_in.get(line.number):
             raise bad_cell(N_("Row {row} has no value in “{column}”."), line.number, used[first], "")
         reading.left_out.setdefault(line.number, reasons[first])
+    emptiest = used[int(gaps.sum(axis=0).argmax())]
     if gaps.any(axis=1).all():
-        emptiest = used[int(gaps.sum(axis=0).argmax())]
         message = _(
             "No row has a number in every column. Column “{column}” has the most gaps.", column=emptiest.name
         )
         raise question(
             message, {_("Leave that column out"): f"roles={emptiest.index}:unused"}, column=emptiest.index
         )
+    lost = sum(reason in reasons for reason in reading.left_out.values())
+    if lost > max(len(body) / 5, 2):
+        message = _(
+            "Gaps leave out {count} of the {rows} rows. Column “{column}” has the most.",
+            count=lost,
+            rows=len(body),
+            column=emptiest.name,
+        )
+        reading.notes.append(message)
 
 
 def _values(reading: Reading, body: list[Line], labels: dict[int, str], choices: Choices) -> Floats:
@@ -161,7 +201,8 @@ def _values(reading: Reading, body: list[Line], labels: dict[int, str], choices:
     first = zip(live, cells[used[0].index], strict=True)
     cells[used[0].index] = ["" if place in labels and is_word(cell) else cell for place, cell in first]
     rows = [body[place].number for place in live]
-    columns = [Numbers(column, cells[column.index], rows) for column in used]
+    measured = [cells[column.index] for column in used]
+    columns = [Numbers(column, cells[column.index], rows, measured) for column in used]
     values = np.full((len(body), len(used)), np.nan)
     values[live] = as_table(columns, reading.grid.separator, choices.decimal or None)
     for place in sorted(set(range(len(body))) - set(live))[:SPARE_ROWS]:  # a total still counts them
@@ -173,6 +214,8 @@ def _read(reading: Reading, choices: Choices) -> None:
     """From the lines of the grid."""
     reading.header, body, reading.left_out, header_doubt = layout(reading.grid.lines, choices)
     labels = labels_of(body)
+    if names_full_marks(body) and body[0].number not in choices.row_is_in:
+        reading.left_out[body[0].number] = _("the full marks")
     role_doubt = _give_roles(
         reading, [line for p, line in enumerate(body) if p not in labels] or body, choices
     )

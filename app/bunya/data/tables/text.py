@@ -11,6 +11,7 @@ from bunya.data.table import MOST_BYTES
 from bunya.data.tables.cells import is_number
 from bunya.data.tables.choices import Choices, question
 from bunya.data.tables.grid import GLANCE, SPARE_ROWS, Grid, Line, lines_of, unreadable
+from bunya.data.tables.printouts import printout
 from bunya.locales import _
 from bunya.refusal import Refusal
 
@@ -36,7 +37,7 @@ def _decoded(content: bytes, choices: Choices) -> tuple[str, str]:
 
 def _reader(file: io.StringIO, separator: str, strict: bool = False) -> Iterator[list[str]]:
     file.seek(0)
-    lines = (line.strip(" \r\n") + "\n" for line in file) if separator == " " else file
+    lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in file) if separator == " " else file
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
@@ -86,7 +87,11 @@ def _separator(file: io.StringIO, candidates: str) -> tuple[str, list[Line]]:
     cut = {mark: _opening(file, mark) for mark in candidates if mark in text}
     fits = {mark: fit for mark, lines in cut.items() if (fit := _fit(lines, mark))[0]}
     # Spaces are inside names too, so they compete only where they leave nothing but numbers.
-    if " " in fits and len(fits) > 1 and not all(map(is_number, cut[" "][-1].cells)):
+    if (
+        " " in fits
+        and len(fits) > 1
+        and (not all(map(is_number, cut[" "][-1].cells)) or fits[" "][1] <= fits.get("\t", (0, 0))[1])
+    ):
         del fits[" "]
     best = max(fits, key=fits.__getitem__, default="\0")
     return best, cut.get(best, [])
@@ -112,6 +117,9 @@ def read_text(content: bytes, choices: Choices, grid: Grid) -> None:
     given = SEPARATORS.get(choices.separator, "")
     if declared := _DECLARED.match(text):
         given, text = given or declared[1], text[declared.end() :]
+    if given in ("", " ") and (printed := printout(text)):
+        grid.separator, grid.lines = "space", printed
+        return
     end = text.find("\n", len(text.rstrip(",;\t \r\n")))  # a spreadsheet may add a million empty rows
     file = io.StringIO(text[:end] if end > 0 else text, newline="")
     separator, opening = _separator(file, given or "".join(_NAMES))
