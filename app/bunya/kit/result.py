@@ -53,7 +53,7 @@ def plain(value: Any) -> Any:
     if type(value) is float and math.isfinite(value):
         return value
     if isinstance(value, (list, tuple)):
-        return [plain(item) for item in value]
+        return list(map(plain, value))
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, (np.ndarray, np.generic)):

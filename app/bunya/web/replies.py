@@ -87,9 +87,9 @@ class Replies:
         return self._done.get(_key(request, None)) if plain else None
 
     async def answer(
-        self, request: Request, make: Make, caching: str, inputs: object, body: bytes
+        self, request: Request, make: Make, caching: str, inputs: object, body: bytes, quick: bool = False
     ) -> Response:
-        """With NO_STORE, the reply is shared only with identical requests in flight."""
+        """With NO_STORE, the reply is shared only with identical requests in flight. A quick one never waits."""
         key, encoding = _key(request, inputs, body), _accepted_encoding(request)
         if caching == NO_STORE:
             return respond(await self._share(request, key, make, encoding), caching, encoding)
@@ -97,7 +97,8 @@ class Replies:
         if request.method != "POST" and etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers={"etag": etag, "cache-control": caching})
         if (reply := self._done.get(key)) is None:
-            reply = respond(await self._share(request, key, make, encoding), caching, encoding)
+            making = _make_compressed(make, encoding) if quick else self._share(request, key, make, encoding)
+            reply = respond(await making, caching, encoding)
             reply.headers["etag"] = etag
             if len(reply.body) < MOST_BYTES // 8:
                 self._done[key] = reply
@@ -110,11 +111,9 @@ class Replies:
         making = self._making[key]
         self._waiting[key] += 1
         try:
-            await asyncio.sleep(0)  # which is enough for a quick view
-            if not making.done():
-                gone = asyncio.create_task(_until_gone(request))
-                await asyncio.wait((making, gone), return_when=asyncio.FIRST_COMPLETED)
-                gone.cancel()
+            gone = asyncio.create_task(_until_gone(request))
+            await asyncio.wait((making, gone), return_when=asyncio.FIRST_COMPLETED)
+            gone.cancel()
             if not making.done():
                 raise ClientDisconnect
             return making.result()

@@ -71,14 +71,17 @@ async def answer_state(
     body = await _read_body(request, MOST_STATE_BYTES) if request.method == "POST" else b""
 
     async def make() -> File:
-        state = await site.lanes.for_json(body).run(lambda: figure.state.from_link(link | json_object(body)))
+        state = await site.lanes.for_json(body).run(
+            lambda: figure.state.from_link(link | json_object(body) if body else link)
+        )
         lane = site.lanes.for_state(figure, state)
         if isinstance(job, SweepJob):
             return await lane.sweep(lambda: job.begin(figure, state))
         return await lane.run(lambda: job(figure, state))
 
     private = body or link.keys() & figure.state.private_fields()
-    return await site.replies.answer(request, make, NO_STORE if private else caching, inputs, body)
+    quick = not (figure.costly or figure.heavy or isinstance(job, SweepJob))
+    return await site.replies.answer(request, make, NO_STORE if private else caching, inputs, body, quick)
 
 
 async def answer_file(request: Request, job: Callable[[bytes, Link], File], most_bytes: int) -> Response:

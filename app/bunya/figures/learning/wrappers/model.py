@@ -49,7 +49,7 @@ class NetworkLikelihood(Result):
 
     @on_demand
     def nelder_mead(self) -> list[float]:
-        return list(search(self.pairs)[0])
+        return list(map(float, search(self.pairs)[0]))
 
     def counted(self) -> dict[str, float]:
         """The estimates that are defined, by their parameters' names."""
