@@ -257,3 +257,10 @@ def test_a_button_can_be_found_again_by_its_label(figure):
     for state in key_states(figure):
         labels = [action.label for action in figure.show(state).actions]
         assert len(set(labels)) == len(labels)
+
+
+@figures_where(lambda figure: figure.takes_points)
+def test_a_name_cannot_reverse_the_text_around_it(figure):
+    names = ["a\u202eb", "c\u2067d", "e\u202bf"]
+    state = figure.state.of({"points": CLOUD.tolist(), "columns": names, "names": names * 8})
+    assert not re.search("[\u202a-\u202e\u2067]", orjson.dumps(sound_reply(figure, state)).decode())
