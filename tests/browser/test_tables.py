@@ -175,3 +175,13 @@ def test_any_of_ten_thousand_rows_can_be_reached(visit, site):
     expect(row(dialog, 9999)).not_to_be_checked()
     dialog.get_by_label("Only the rows left out: 2").check()
     expect(dialog.get_by_role("rowheader")).to_have_text(["7000no value in “y”", "9999you left it out"])
+
+
+def test_long_names_do_not_push_the_button_off_a_phone(visit, site):
+    page = visit(f"{site}/figures/kmeans", viewport={"width": 360, "height": 640})
+    tool(page, "table").click()
+    page.locator("#table-text").fill(
+        "Murder,Assault,Urban population,Robbery\n1.5,2,3,4\n5.5,6,7,9\n2.5,1,4,4"
+    )
+    page.locator("[data-use]").wait_for()
+    assert page.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")

@@ -125,3 +125,12 @@ def test_downloads(visit, site):
     assert b"sizes,5,5" in files["results.csv"]
     exec(files["program.py"], scope := {})
     assert scope["results"]["sizes"].tolist() == [5, 5]
+
+
+@pytest.mark.parametrize("query", ["", "?theta=0.5"])
+def test_the_preview_does_not_scroll_the_link_out_of_sight(visit, site, query):
+    page = visit(f"{site}/figures/wrappers{query}", viewport={"width": 360, "height": 640})
+    tool(page, "share").click()
+    preview = page.frame_locator("dialog iframe")
+    preview.locator("[data-drawn]").wait_for()
+    assert page.get_by_role("dialog").evaluate("dialog => dialog.scrollTop") == 0

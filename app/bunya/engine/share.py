@@ -102,7 +102,8 @@ def offer(figure: AnyFigure, state: State, base: str, options: Options) -> dict[
         "link": link,
         "qr": segno.make(link, error="l", micro=False).svg_data_uri(scale=4, light="#fff"),
         "warning": warning,
-        "preview": f"embed/{figure.id}{query(options.given())}#{query(fields)}",  # no server sees a fragment
+        # No server sees a fragment. An empty one would scroll the dialog to the frame.
+        "preview": f"embed/{figure.id}{query(options.given())}#{query(fields)}".removesuffix("#"),
         "width": WIDTH,
         "height": height,
         "snippets": {
