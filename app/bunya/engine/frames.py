@@ -13,7 +13,7 @@ from bunya.kit.html import css
 from bunya.kit.memory import per_language
 from bunya.kit.numbers import short
 from bunya.kit.plot import compose
-from bunya.kit.result import values_of
+from bunya.kit.result import Result, values_of
 from bunya.kit.state import State, spell, spell_patch
 from bunya.kit.view import Action, Readout, Section, Targets, View
 from bunya.locales import _
@@ -82,7 +82,11 @@ def frame(figure: AnyFigure, state: State, unfolded: str = "") -> Json:
     `unfolded` lists the open sections with commas: the figure's own by number, and "tables".
     """
     result = figure.result(state)
-    view, keys = figure.show(state, result), unfolded.split(",")
+    return frame_of(figure, state, result, figure.show(state, result), unfolded)
+
+
+def frame_of(figure: AnyFigure, state: State, result: Result, view: View, unfolded: str) -> Json:
+    keys = unfolded.split(",")
     tables = Section(_("The plot as a table"), lambda: tables_html(figure.tables(state, result)))
     return {
         "plot": compose(view.panels),

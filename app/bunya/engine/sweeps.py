@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from bunya.engine.files import File, as_json
-from bunya.engine.frames import AS_DECLARED, frame
+from bunya.engine.frames import AS_DECLARED, frame, frame_of
 from bunya.kit.controls import Slider
 from bunya.kit.figure import AnyFigure
 from bunya.kit.state import State, spell
@@ -57,8 +57,10 @@ class Sweep:
             raise Refusal(_("This figure has nothing of that name to move."), "control")
         self.figure, self.name, self.unfolded = figure, name, unfolded
         self.rest = state.patched(dict.fromkeys((name, *control.resets)))
-        self.base = frame(figure, self.rest, unfolded)
-        self.positions = control.positions(figure.show(self.rest).settings.get(name, AS_DECLARED))
+        result = figure.result(self.rest)
+        view = figure.show(self.rest, result)
+        self.base = frame_of(figure, self.rest, result, view, unfolded)
+        self.positions = control.positions(view.settings.get(name, AS_DECLARED))
         self._wanted = _most_wanted_first(len(self.positions), at, way * isinstance(control, Slider))
         self._frames: dict[str, orjson.Fragment] = {}
         self._size, self._seconds = 0, 0.0

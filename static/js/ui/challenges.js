@@ -5,6 +5,10 @@ import { all, one, setText } from "./dom.js";
 /** @import { Figure } from "./figure.js" */
 /** @import { Link } from "../types.js" */
 
+/** The name of the challenge that a figure's HTML has open. @param {HTMLElement} root */
+export const openChallenge = (root) =>
+  root.querySelector(".challenge:not([hidden])")?.getAttribute("data-challenge") ?? "";
+
 export class Challenges {
   /** @type {Link | null} The state that the verdict on screen is about. */
   #judged = null;
@@ -16,7 +20,7 @@ export class Challenges {
   constructor(figure) {
     this.figure = figure;
     /** The challenge that is open. */
-    this.name = figure.root.querySelector(".challenge:not([hidden])")?.getAttribute("data-challenge") ?? "";
+    this.name = openChallenge(figure.root);
     figure.store.addEventListener("state", () => {
       if (this.#judged && !same(this.#judged, figure.store.state)) this.#say("");
     });

@@ -3,6 +3,7 @@ import { backend } from "../backend/index.js";
 import { pageKind } from "../site.js";
 import { options, reload, saveSoon, toRestore } from "../state/address.js";
 import { same } from "../state/link.js";
+import { openChallenge } from "./challenges.js";
 import { one } from "./dom.js";
 import { configOf, Figure } from "./figure.js";
 import { listenForTools } from "./tools.js";
@@ -12,14 +13,13 @@ import { listenForTools } from "./tools.js";
 /** Swap a figure's HTML for that of another state, without showing the wrong one meanwhile. @param {HTMLElement} root @param {Link} state */
 async function remounted(root, state) {
   const { hide = "" } = options();
-  const challenge = root.querySelector(".challenge:not([hidden])")?.getAttribute("data-challenge") ?? "";
   const holder = document.createElement("template");
   root.classList.add("waiting");
   holder.innerHTML = await backend
     .ask(configOf(root), "mount", state, {
       page: pageKind,
       hide: pageKind === "lesson" ? "" : hide,
-      challenge,
+      challenge: openChallenge(root),
     })
     .finally(() => root.classList.remove("waiting"));
   const fresh = one(holder.content, ".figure");

@@ -2,7 +2,7 @@
 
 import { words } from "../site.js";
 import { explain, fitsAddress, open, save, saveSoon } from "../state/address.js";
-import { DATA_FIELDS, merge, only, without } from "../state/link.js";
+import { DATA_FIELDS, difference, merge, only } from "../state/link.js";
 import { setFollowing } from "../state/own-table.js";
 import { all, hit, one } from "./dom.js";
 
@@ -12,9 +12,7 @@ import { all, hit, one } from "./dom.js";
 const TOOLS = {
   reset: ({ store, challenges }) => {
     if (challenges.name) return challenges.begin(challenges.name);
-    store.press(() =>
-      Object.fromEntries(Object.keys(without(store.state, DATA_FIELDS)).map((name) => [name, null])),
-    );
+    store.press(() => difference(store.state, only(store.state, DATA_FIELDS)));
   },
   own: (figure) => figure.backToOwnData(),
   example: ({ store, challenges }) => {
